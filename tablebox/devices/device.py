@@ -38,6 +38,12 @@ class LongHold:
     """A USB button has been held down for long enough to ask for Set up buttons."""
 
 
+class StuckButtons(NamedTuple):
+    """The USB buttons that have been down for too long, each time that they change."""
+
+    buttons: frozenset[Button]
+
+
 class InputsChanged:
     """An input's `fitted` has a new answer."""
 
@@ -59,7 +65,7 @@ class Quit:
     exit_code: int = 0
 
 
-Sent: TypeAlias = Edge | Tap | Typed | UsbPress | LongHold | InputsChanged | Quit
+Sent: TypeAlias = Edge | Tap | Typed | UsbPress | LongHold | StuckButtons | InputsChanged | Quit
 # How an input hands over what it sees. It only queues, so any thread may call it.
 Send: TypeAlias = Callable[[Sent], None]
 

@@ -19,6 +19,7 @@ from tablebox.devices.device import (
     LongHold,
     Output,
     Quit,
+    StuckButtons,
     Tap,
     Typed,
     UsbPress,
@@ -26,7 +27,7 @@ from tablebox.devices.device import (
 )
 from tablebox.devices.inputs.debounce import Edge
 from tablebox.devices.inputs.wires import Wires
-from tablebox.errors import Part, warn
+from tablebox.errors import ButtonFault, Part, warn
 from tablebox.pi import power
 from tablebox.pi.notify import Notifier
 from tablebox.presses import Button, Press, soonest
@@ -84,6 +85,7 @@ class Loop:
         self._to_narrate: Sound | None = None  # the box's latest cue, until its scene is out
         self._frozen_late_by = 0
         self._pin_was_pressed = False
+        self._stuck_on_usb: dict[Button, ButtonFault] = {}
 
     def run(self, first: Iterable[Effect]) -> None:
         """Carries out the box's first effects, and then steps until it is asked to quit."""
@@ -173,6 +175,9 @@ class Loop:
                     self._press(button, at, is_polled=True)
             case LongHold():
                 self._ask_box(lambda: self._box.offer_set_up(self._clock.now()))
+            case StuckButtons(buttons):
+                self._stuck_on_usb = dict.fromkeys(sorted(buttons), ButtonFault.STUCK)
+                self._warn_box()
             case InputsChanged():
                 self._refit()
             case Trouble(part, cause):
@@ -274,6 +279,7 @@ class Loop:
         self._warn_box()
 
     def _warn_box(self) -> None:
-        self._box.warn_of(self.failing, self._wires.faults)
-        self._notifier.report(self.failing, self._wires.faults)
+        faults = {**self._stuck_on_usb, **self._wires.faults}
+        self._box.warn_of(self.failing, faults)
+        self._notifier.report(self.failing, faults)
         self._changed = True

@@ -44,7 +44,7 @@ class FakeDevice:
     def __init__(self, kernel, model, port, path):
         self.kernel, self.model, self.port, self.path = kernel, model, port, path
         self.is_grabbed = self.is_monotonic = False
-        self.masks = {}
+        self.masks, self.down = {}, ()
         os.mkfifo(path)
         self.inode, self._fd = path.stat().st_ino, os.open(path, os.O_RDWR)
         self._leds = kernel.sysfs / path.name / "device/device/leds"
@@ -87,7 +87,7 @@ class FakeDevice:
         elif number == 0x08:
             raise OSError(errno.ENOENT, "no serial number")
         else:
-            sets = {0x09: model.properties, 0x21: model.keys, 0x23: model.axes}
+            sets = {0x09: model.properties, 0x18: self.down, 0x21: model.keys, 0x23: model.axes}
             answers = {
                 0x02: struct.pack("4H", model.bus, *model.ids, 0),
                 0x06: model.name.encode(),

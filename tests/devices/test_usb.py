@@ -147,6 +147,29 @@ def test_a_press_has_the_kernels_stamp_and_neither_bounce_nor_a_stuck_button_cou
         assert prompt(box) == "What shall we play?"
 
 
+@pytest.mark.parametrize("mend", [lambda it: it.keys(0, SEAT2), lambda it: it.unplug()])
+def test_a_stuck_button_is_named_as_a_pins_is_until_it_is_freed_or_unplugged(kernel, mend):
+    encoder = kernel.plug(ENCODER)
+    with usb_rig(kernel) as box:
+        box.start().wait(1).edge("2", True)
+        on_a_pin = warnings(box.wait(6))
+        box.edge("2", False)
+        encoder.keys(1, SEAT2)
+        assert warnings(box.wait(4.9).wait(0)) == []
+        assert box.usb.reader()._milliseconds_to_wait() == 100
+        assert warnings(box.wait(0.1).wait(0)) == on_a_pin == ["Stuck: Blue"]
+        assert prompt(box.tap(encoder, YES, pause=0.5)) == "Press your colour!"
+        mend(encoder)
+        assert warnings(box.wait(0.1)) == []
+        assert box.usb.reader()._milliseconds_to_wait() is None
+
+
+def test_a_button_that_was_down_before_the_box_started_is_stuck_too(kernel):
+    kernel.plug(ENCODER).down = (SEAT2,)
+    with usb_rig(kernel) as box:
+        assert warnings(box.start().wait(5).wait(0)) == ["Stuck: Blue"]
+
+
 def test_a_release_that_the_kernel_dropped_costs_no_press(kernel):
     encoder = kernel.plug(ENCODER)
     with usb_rig(kernel) as box:

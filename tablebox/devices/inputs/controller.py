@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablebox.devices.inputs import evdev, known_devices
-from tablebox.devices.inputs.debounce import STEADY
+from tablebox.devices.inputs.debounce import STEADY, STUCK_AFTER
 from tablebox.devices.inputs.evdev import Event, Node
 from tablebox.devices.inputs.known_devices import Kind, Layout
 from tablebox.presses import Button
@@ -36,7 +36,7 @@ class Controller:
         self.number = 0  # among those of its kind
         self.layout = Layout({})
         self.bound: dict[str, Button] = {}  # by code
-        self.down: set[str] = set()
+        self.down = {known_devices.key(code): now for code in node.keys_down}  # and since when
         self._deaf_until = now + SETTLING
         self._released_at: dict[str, int] = {}
         # A gamepad's sticks never lie quite still.
@@ -62,6 +62,12 @@ class Controller:
     def buttons(self) -> frozenset[Button]:
         return frozenset(each for each in self.layout.meanings.values() if isinstance(each, Button))
 
+    def stuck_at(self) -> Iterator[tuple[Button, int]]:
+        """Yields each button that is down, with the time from which it counts as stuck."""
+        for code, since in self.down.items():
+            if isinstance(button := self.layout.meanings.get(code), Button):
+                yield button, since + STUCK_AFTER
+
     def source(self, code: str) -> UsbButton:
         return UsbButton(self.model, self.port, code)
 
@@ -70,11 +76,11 @@ class Controller:
         for at, code, down in self._levels(events):
             if not down:
                 if code in self.down:
-                    self.down.remove(code)
+                    del self.down[code]
                     self._released_at[code] = at
                     yield Stroke(at, code, down=False)
             elif code not in self.down:
-                self.down.add(code)
+                self.down[code] = at
                 if at >= max(self._deaf_until, self._released_at.get(code, 0) + STEADY):
                     yield Stroke(at, code, down=True)
 

@@ -31,7 +31,7 @@ INPUT_PROP_POINTER, INPUT_PROP_DIRECT = 0, 1
 EVENT = struct.Struct("LLHHi")
 _READ, _WRITE = 2, 1
 _ID, _NAME, _PHYS, _UNIQ, _PROPERTIES, _BITS, _ABS = 0x02, 0x06, 0x07, 0x08, 0x09, 0x20, 0x40
-_GRAB, _SET_MASK, _SET_CLOCK = 0x90, 0x93, 0xA0
+_KEYS_DOWN, _GRAB, _SET_MASK, _SET_CLOCK = 0x18, 0x90, 0x93, 0xA0
 _NETLINK_KOBJECT_UEVENT, _FROM_UDEV = 15, 2
 
 Event: TypeAlias = tuple[int, int, int, int]  # monotonic nanoseconds, type, code and value
@@ -64,6 +64,7 @@ class Node:
             self.port = f"{self._text(_PHYS)} {self._text(_UNIQ)}".strip()
             self.properties = self._bits(_PROPERTIES)
             self.keys = self._bits(_BITS + EV_KEY)
+            self.keys_down = self._bits(_KEYS_DOWN)  # when the device was opened
             self.axes = {
                 code: Axis(*struct.unpack("6i", self._get(_ABS + code, 24))[:3])
                 for code in self._bits(_BITS + EV_ABS)

@@ -25,6 +25,7 @@ from tablebox.devices.device import (
     Quit,
     Send,
     Sent,
+    StuckButtons,
     Typed,
     UsbPress,
 )
@@ -34,8 +35,8 @@ from tablebox.devices.inputs.known_devices import Kind, key
 from tablebox.devices.inputs.letters import Typist
 from tablebox.devices.inputs.plugged import Plugged
 from tablebox.devices.inputs.touch import TouchScreen
-from tablebox.errors import warn
-from tablebox.presses import Button
+from tablebox.errors import ButtonFault, warn
+from tablebox.presses import Button, soonest
 from tablebox.scene.scene import IN_A_GAME, Scene
 from tablebox.table.fitted import Bindings, Fitted
 
@@ -62,6 +63,8 @@ class UsbReader:
         self._lit: frozenset[Button] = frozenset()
         self._takes_keys = self._may_take_keys
         self._held: tuple[Controller, Stroke] | None = None
+        self._stuck: frozenset[Button] = frozenset()
+        self._next_stuck_at: int | None = None
         self._login_key: str | None = None  # an F key that was pressed with Ctrl and Alt
         self._is_running = True
         self._poll = select.poll()
@@ -89,6 +92,7 @@ class UsbReader:
 
     def catch_up(self) -> None:
         self._pass_on(list(self._devices))
+        self._wake()  # to time the buttons that went down
 
     def stop(self) -> None:
         self._is_running = False
@@ -105,7 +109,7 @@ class UsbReader:
             self.start()
             while self._is_running:
                 with self._bugs.catching():
-                    self.step(self._milliseconds_to_long_hold())
+                    self.step(self._milliseconds_to_wait())
         finally:
             self.close()
 
@@ -116,12 +120,13 @@ class UsbReader:
         except OSError as error:
             warn(f"usb: a device that is plugged in later will not be noticed: {error}")
         self.scan()
+        self._find_stuck()
 
     def step(self, milliseconds: float | None = 0) -> None:
         """Waits that long for something to happen, and deals with all that has."""
         ready = dict(self._poll.poll(milliseconds))
         gone = self._pass_on(ready)
-        if self._milliseconds_to_long_hold() == 0:
+        if (at := self._long_hold_at) is not None and at <= time.monotonic_ns():
             self._held = None
             self._send(LongHold())
         for device in gone:
@@ -135,6 +140,7 @@ class UsbReader:
         udev = self._hot_plug
         if udev and udev.fileno() in ready and (named := evdev.news(udev)) is not None:
             self.scan(named)
+        self._find_stuck()
 
     def scan(self, only: Collection[Path] | None = None) -> None:
         """Takes into use each device that is new, or `only` those that udev is done with."""
@@ -223,9 +229,25 @@ class UsbReader:
             if each.kind is Kind.BUZZ:
                 buzz_lamps.light(each, self._lit)
 
-    def _milliseconds_to_long_hold(self) -> float | None:
+    def _find_stuck(self) -> None:
+        now = time.monotonic_ns()
+        with self._lock:
+            down = [pair for each in self._plugged.controllers for pair in each.stuck_at()]
+        self._next_stuck_at = min((at for _, at in down if at > now), default=None)
+        if (stuck := frozenset(button for button, at in down if at <= now)) != self._stuck:
+            for button in stuck - self._stuck:
+                warn(f"button {button}: {ButtonFault.STUCK}")
+            self._stuck = stuck
+            self._send(StuckButtons(stuck))
+
+    @property
+    def _long_hold_at(self) -> int | None:
         held = self._held
-        return max(0, held[1].at + LONG_HOLD - time.monotonic_ns()) / 1e6 if held else None
+        return held[1].at + LONG_HOLD if held else None
+
+    def _milliseconds_to_wait(self) -> float | None:
+        due = soonest(self._long_hold_at, self._next_stuck_at)
+        return None if due is None else max(0, due - time.monotonic_ns()) / 1e6
 
     # For either
 
@@ -262,11 +284,12 @@ class UsbReader:
         if not is_down:
             # Not until the key is let go, or its repeats would be typed at the login prompt.
             return Quit(FOR_LOGIN) if code == self._login_key else None
-        if code in _FUNCTION_KEYS and device.down & _CTRLS and device.down & _ALTS:
+        down = device.down.keys()
+        if code in _FUNCTION_KEYS and down & _CTRLS and down & _ALTS:
             self._login_key = code
             return None
         is_typing = device.kind is Kind.KEYBOARD and code not in device.bound
-        modifiers = device.down - {code, *device.bound} if is_typing else set()
+        modifiers = down - {code, *device.bound} if is_typing else set()
         ctrl, alt = modifiers & _CTRLS, modifiers & _ALTS
         if ctrl or alt:
             return Quit() if ctrl and code == _C and os.isatty(0) else None
