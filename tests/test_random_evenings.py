@@ -43,7 +43,7 @@ class Evening:
     def __init__(self, folder, seed, monkeypatch):
         self.folder, self.random, self.is_full = folder, random.Random(seed), False
         self.paths = Paths(folder / "tablebox.toml", folder / "state")
-        self.seen = {}  # by the journal's game, the box's; the latest last
+        self.seen = {}  # by id, the box's games
         self.last_of = {}  # by kind, the game last in play, unless any has been deleted since
         self.running = ExitStack()
         write = Journal._write
@@ -59,19 +59,16 @@ class Evening:
 
     def switch_on(self):
         self.rig, _ = self.running.enter_context(rig(self.folder))
-        self.state, self.journal = self.rig.box.state, self.rig.store._journal
+        self.state = self.rig.box.state
         self.rig.start()
         self.settle()
 
     def settle(self):
         answered(answered(self.rig))
         held = self.state.context.held
-        saving = self.journal._games[-len(held) :] if held else []
-        assert [id(each.record) for each in saving] == [id(each.opening) for each in held]
         assert self.state.live in (None, *held[-1:])
-        for each, live in zip(saving, held, strict=True):
-            self.seen.pop(each, None)
-            self.seen[each] = self.last_of[live.kind] = live
+        for live in held:
+            self.seen[live.id] = self.last_of[live.kind] = live
 
     def command(self, *words):
         cli.main([*words, "--state-dir", str(self.paths.state_dir)])
@@ -119,6 +116,7 @@ class Evening:
         self.rig.wait(2)
         names = [each.value for each in Button] + ["yes"] * 3
         self.press(*self.random.choices(names, k=self.random.randrange(5, 25)), pause=0.15)
+        self.last_of.clear()  # a game that was begun and left within the burst is now the last
 
     def another_game(self):
         if not self.back_to(Lobby):
@@ -185,13 +183,11 @@ class Evening:
 
     def compare(self):
         stored = {game.id: game for game in archive.history(self.paths).games}
-        latest = {saving.id: live for saving, live in self.seen.items()}
-        for number in stored.keys() & latest.keys():
-            table = latest[number].table
+        for number in stored.keys() & self.seen.keys():
+            table = self.seen[number].table
             assert facts(stored[number].standing) == facts(Standing.of(table.game))
             assert shown(archive.game(self.paths, number).record.table()) == shown(table)
-        held = {id(each) for each in self.state.context.held}
-        assert all(number in stored for number, live in latest.items() if id(live) in held)
+        assert all(live.id in stored for live in self.state.context.held)
 
     def go_on(self, steps):
         happenings = {

@@ -80,7 +80,7 @@ def open_box(
     box: Box, store: Store, kind: AnyKind | None = None, seats: tuple[Seat, ...] | None = None
 ) -> list[Effect]:
     """Lays out the first pages: what is to be played, and over it any bad news."""
-    box.state.recall(store.last_games)
+    box.state.recall(store.last_games, store.next_game_id)
     if kind and seats:
         effects = box.state.begin(kind, seats)
     else:

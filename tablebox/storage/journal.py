@@ -23,14 +23,12 @@ from tablebox.storage.database import Damaged, NoRoom, StoreTrouble, TooNew, as_
 from tablebox.storage.folder_lock import FolderLock, Taken
 from tablebox.storage.open_game import OpenGame
 from tablebox.table.effects import (
-    GAMES_HELD,
     ButtonsSetUp,
     EntryMade,
     GameBegun,
     GameDeleted,
-    GameDropped,
-    GameFetched,
-    GamesSwapped,
+    GameResumed,
+    GamesDeleted,
     JournalItem,
     SeatsLabelled,
     SetAsideSeen,
@@ -39,7 +37,9 @@ from tablebox.table.effects import (
 )
 from tablebox.table.fitted import Bindings
 from tablebox.table.players import PlayerAdded, PlayerChange, PlayerChanged, PlayerRemoved, Players
-from tablebox.table.record import Record, StoredGame, UnfinishedGames
+from tablebox.table.record import GameId, StoredGame, UnfinishedGames
+
+_RECENT = 5  # how many of the last games stay in memory once they are saved
 
 T = TypeVar("T")
 _Change: TypeAlias = Callable[[Choices], Choices]
@@ -54,10 +54,12 @@ class Journal:
         self.set_aside: Path | None = None  # a damaged file that the family has yet to hear of
         self.too_new = False
         self.unreadable_id: int | None = None  # of the game that was in play, if it cannot be read
+        # If the store cannot be read, games get ids that it cannot have, and it renumbers them.
+        self.next_id: GameId = stored_games.LARGEST_ID + 1
         self._folder = FolderLock(folder)
         self._db: sqlite3.Connection | None = None
         self._identity: tuple[int, int] | None = None
-        self._games: list[OpenGame] = []  # the same list as the box's; the last is in play
+        self._games: dict[GameId, OpenGame] = {}  # in the order that they were last in play
         self._to_forget: list[int] = []  # the ids of games
         self._player_changes: list[PlayerChange] = []  # yet to be written
         self._order_changed = False
@@ -92,7 +94,7 @@ class Journal:
 
     def _recall(self) -> list[StoredGame]:
         def look(db: sqlite3.Connection) -> tuple[Choices, dict[int, StoredGame | None], object]:
-            self.bindings = bindings.load(db)
+            self.bindings, self.next_id = bindings.load(db), stored_games.unused_id(db)
             games = {each: stored_games.readable(db, each) for each in stored_games.last_ids(db)}
             return choices.load(db), games, notes.read(db, notes.UNSEEN_DAMAGE)
 
@@ -108,38 +110,33 @@ class Journal:
             self.unreadable_id = in_play
             return []  # or the game before would pass for the one in play
         stored = [game for game in games.values() if game]
-        self._games = list(map(OpenGame.resumed, stored))
+        self._games = {each.record.id: OpenGame.resumed(each) for each in stored}
         return stored
 
-    @property
-    def id_in_play(self) -> int:
-        """The id of the game in play, or 0 if it has none yet."""
-        return self._games[-1].id if self._games else 0
+    def stored_id(self, game_id: GameId) -> int:
+        """The id that a game has in the store, or 0 if it has not been written yet."""
+        return self._games[game_id].id if game_id in self._games else 0
 
     def take(self, item: JournalItem) -> None:
-        """Holds an item for the next `save`."""
-        self._order_changed |= isinstance(
-            item, GameBegun | GameFetched | GamesSwapped | GameDropped
-        )
+        """Holds an item for the next `save`. One about a game that was deleted is dropped."""
+        games = self._games
         match item:
             case GameBegun(record, labels, standing):
-                self._games.append(OpenGame(record, labels, standing, time.strftime("%Y-%m-%d")))
-            case GameFetched(stored):
-                game = OpenGame.resumed(stored)
-                others = (x for x in self._games if x is not game and not 0 < x.id == game.id)
-                self._games = [*others, game]
-            case GamesSwapped(place) if len(self._games) >= -place:
-                self._games.append(self._games.pop(place))
-            case GameDropped(place) if len(self._games) >= -place:
-                self._to_forget += filter(None, [self._games.pop(place).id])
+                games[record.id] = OpenGame(record, labels, standing, time.strftime("%Y-%m-%d"))
+                self._order_changed = True
+            case GameResumed(game_id) if game_id in games:
+                games[game_id] = games.pop(game_id)
+                self._order_changed = True
             case GameDeleted(game_id):
                 self._to_forget.append(game_id)
-            case EntryMade(entry, standing) if self._games:
-                self._games[-1].enter(entry, standing)
-            case TimeReached(at, standing) if self._games:
-                self._games[-1].note(at, standing)
-            case SeatsLabelled(labels) if self._games:
-                self._games[-1].label(labels)
+                if game_id in games and not games[game_id].id:
+                    games[game_id].id = game_id
+            case EntryMade(game_id, entry, standing) if game_id in games:
+                games[game_id].enter(entry, standing)
+            case TimeReached(game_id, at, standing) if game_id in games:
+                games[game_id].note(at, standing)
+            case SeatsLabelled(game_id, labels) if game_id in games:
+                games[game_id].label(labels)
             case PlayerAdded() | PlayerChanged() | PlayerRemoved():
                 self._player_changes.append(item)
             case SettingChosen(key, value):
@@ -186,25 +183,36 @@ class Journal:
         )
         return reduce(Players.after, self._player_changes, stored)
 
-    def deleted_games(self, db: sqlite3.Connection) -> tuple[Record, ...]:
-        """Those of the games held that have been deleted, or will be by the next `save`."""
-        return tuple(
-            game.record
-            for game in self._games
+    def drop_deleted_games(self, db: sqlite3.Connection) -> GamesDeleted:
+        """Drops the games that have been deleted, or will be by the next `save`."""
+        deleted = frozenset(
+            game_id
+            for game_id, game in self._games.items()
             if game.id in self._to_forget or forgetting.is_forgotten(db, game.id)
         )
+        self._games = {key: game for key, game in self._games.items() if key not in deleted}
+        return GamesDeleted(deleted)
 
-    def with_unsaved(self, stored: UnfinishedGames) -> UnfinishedGames:
-        """The unfinished games as they would be if all had been saved."""
-        latest = {game.record.kind.name: game for game in self._games}
-        unsaved = {name: game.as_if_stored() for name, game in latest.items() if game.has_news}
-        return UnfinishedGames(
-            {
-                name: game
-                for name, game in {**stored.games, **unsaved}.items()
-                if not (game.facts.standing.is_finished or game.facts.id in self._to_forget)
-            }
-        )
+    def hold_unfinished(self, stored: UnfinishedGames) -> UnfinishedGames:
+        """Holds each kind's last game, and returns those that are unfinished, saved or not."""
+        found = {each.facts.id: each for each in stored.games.values()}
+        for game_id, each in found.items():
+            if game_id not in self._to_forget and all(
+                x.id != game_id for x in self._games.values()
+            ):
+                self._games = {game_id: OpenGame.resumed(each), **self._games}
+        games = {}
+        for name, game in self._last_of_each_kind.items():
+            facts, record = game.as_if_stored()
+            if game.id in found and not game.has_news:
+                facts = found[game.id].facts  # these have the players too
+            if not facts.standing.is_finished:
+                games[name] = StoredGame(facts, record)
+        return UnfinishedGames(games)
+
+    @property
+    def _last_of_each_kind(self) -> dict[str, OpenGame]:
+        return {game.record.kind.name: game for game in self._games.values()}
 
     def wipe_removed_names(self) -> None:
         """Does so if a removal has left it to be done. After a failure it is still to be done."""
@@ -229,9 +237,10 @@ class Journal:
             # A connection that began on a read-only disk stays read-only, so begin afresh.
             self._disconnect()
             raise
-        for game in self._games:
+        for game in self._games.values():
             game.mark_saved()
-        del self._games[:-GAMES_HELD]
+        held = {*list(self._games.values())[-_RECENT:], *self._last_of_each_kind.values()}
+        self._games = {key: game for key, game in self._games.items() if game in held}
         self._to_forget.clear()
         self._notes.clear()
         self._player_changes.clear()
@@ -240,7 +249,7 @@ class Journal:
 
     @property
     def _has_news(self) -> bool:
-        games = self._order_changed or any(game.has_news for game in self._games)
+        games = self._order_changed or any(game.has_news for game in self._games.values())
         return (
             games
             or bool(self._notes or self._to_forget or self._player_changes)
@@ -253,13 +262,15 @@ class Journal:
         if self._player_changes:
             stored_players.apply(db, self._player_changes)
         # A write that failed may have given a game an id that the store does not know to be taken.
-        for game in sorted(self._games, key=lambda game: not game.id):
+        for game in sorted(self._games.values(), key=lambda game: (not game.id, game.record.id)):
             if game.has_news:
                 game.write(db)
         if self._order_changed:
-            ids = [self.unreadable_id, *(game.id for game in self._games)]
+            ids = [self.unreadable_id, *(game.id for game in self._games.values())]
             self._notes[notes.LAST_GAMES] = stored_games.last_ids_note(db, filter(None, ids))
-            self._notes |= {notes.last_of(game.record.kind.name): game.id for game in self._games}
+            self._notes |= {
+                notes.last_of(name): game.id for name, game in self._last_of_each_kind.items()
+            }
         for name, value in self._notes.items():
             notes.write(db, name, value)
         if self.choices != self._choices_saved:
@@ -321,7 +332,7 @@ class Journal:
         if not keep_ids:
             self._to_forget.clear()
             self.unreadable_id = None
-        for game in self._games:
+        for game in self._games.values():
             game.mark_unsaved()
             game.id = game.id if keep_ids else 0
 

@@ -28,8 +28,8 @@ class OpenGame:
             "date": date,
             "earlier_turns": json.dumps(record.earlier_turns, default=dict),
         }
-        self.record = record  # as the box holds it
-        self.id = 0  # until it is first written
+        self.record = record
+        self.id = 0  # in the store, once it has been written
         self._entries = list(record.entries)
         self._until = max(record.until, self._last_at)
         self._standing = standing
@@ -39,9 +39,6 @@ class OpenGame:
 
     @staticmethod
     def resumed(stored: StoredGame) -> OpenGame:
-        if isinstance(game := stored.unsaved, OpenGame):
-            game.record = stored.record
-            return game
         facts = stored.facts
         standing = replace(facts.standing, lineup=stored.record.lineup)
         game = OpenGame(stored.record, facts.labels, standing, facts.date)
@@ -54,7 +51,7 @@ class OpenGame:
         date = str(self._opening["date"])
         facts = PastGame(self.id, self.record.kind, date, self._labels, self._standing)
         record = replace(self.record, entries=tuple(self._entries), until=self._until)
-        return StoredGame(facts, record, unsaved=self)
+        return StoredGame(facts, record)
 
     @property
     def _last_at(self) -> Millis:
@@ -96,7 +93,9 @@ class OpenGame:
 
     def write(self, db: sqlite3.Connection) -> None:
         """Writes what is new. It is safe to repeat: a failed commit may have reached the disk."""
-        self.id = self.id or stored_games.unused_id(db)
+        if not self.id:
+            own, unused = self.record.id, stored_games.unused_id(db)
+            self.id = own if unused <= own <= stored_games.LARGEST_ID else unused
         if forgetting.is_forgotten(db, self.id):
             return  # the box has yet to hear that it was deleted
         standing = self._standing

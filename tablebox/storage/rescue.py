@@ -4,7 +4,7 @@ import errno
 import sqlite3
 from pathlib import Path
 
-from tablebox.storage import raw_file, stored_players
+from tablebox.storage import raw_file, schema
 from tablebox.storage.schema import PAGE_SIZE
 
 _GAME = (type(None), str, int, str, str, str, str, int, int, str)
@@ -42,7 +42,7 @@ def copy_rows(damaged: Path, db: sqlite3.Connection) -> None:
                 row = (rowid, *values[1:]) if values[0] is None else values
                 db.execute(f"INSERT OR IGNORE INTO {table} ({names}) VALUES (?{marks})", row)
         if not db.execute("SELECT 1 FROM players UNION ALL SELECT 1 FROM lineups").fetchone():
-            stored_players.adopt_old_names(db)  # the file may be of a format that had no players
+            schema.adopt_old_names(db)  # the file may be of a format that had no players
 
 
 def _what_can_be_read(path: Path) -> bytes:

@@ -1,12 +1,80 @@
-"""The store's tables, and the steps that upgrade each earlier format."""
+"""The store's tables, and the steps that upgrade each earlier format.
 
+This file imports nothing of tablebox, so that no change elsewhere can alter a released step.
+"""
+
+import json
 import sqlite3
 from collections.abc import Callable
-
-from tablebox.storage import stored_players
+from contextlib import suppress
+from itertools import cycle
+from typing import Any
+from unicodedata import category, normalize
 
 MARK = 0x54424F58  # "TBOX", in SQLite's `application_id`
 PAGE_SIZE = 4096
+
+_SEATS = range(1, 9)
+_PICTURES = """fox frog panda pig lion whale rabbit ladybird owl chick octopus cat turtle penguin
+    dog elephant bee unicorn"""
+
+
+def adopt_old_names(db: sqlite3.Connection) -> None:
+    """Makes players of the names in a store that had none: the members of seats, and the seats.
+
+    The name of a seat that has members is a team's, and stays in its games as it is.
+    """
+    file = _object(*db.execute("SELECT max(keys) FROM settings WHERE source = 'file'").fetchone())
+    names: list[str] = []
+    teams = set()
+    for seat in _SEATS:
+        name, members = str(file.get(f"seats.{seat}.name", "")), file.get(f"seats.{seat}.members")
+        if members and isinstance(members, list):
+            names += map(str, members)
+            teams.add(_tidy(name).casefold())
+    teams -= {_tidy(name).casefold() for name in names}
+    rows = db.execute("SELECT id, names, standing FROM games ORDER BY id DESC")
+    games = [(game, _seat_names(labels), _object(standing)) for game, labels, standing in rows]
+    names += (name for _, labels, _ in games for name in labels.values())
+
+    players: dict[str, int] = {}
+    pictures = cycle(_PICTURES.split())
+    for name in map(_tidy, names):
+        is_allowed = name.strip("\u200c\u200d ") and len(name) <= 24
+        if is_allowed and (key := name.casefold()) not in teams and key not in players:
+            players[key] = len(players) + 1
+            row = (players[key], name, next(pictures))
+            db.execute("INSERT INTO players VALUES (?, ?, ?, 0, 0)", row)
+    for game, labels, standing in games:
+        scores = standing.get("scores")
+        for number, name in tuple(labels.items()):
+            player = players.get(_tidy(name).casefold())
+            if player and isinstance(scores, dict) and number in scores:
+                del labels[number]
+                db.execute("INSERT INTO lineups VALUES (?, ?, ?, 0)", (game, player, int(number)))
+                db.execute("UPDATE games SET names = ? WHERE id = ?", (json.dumps(labels), game))
+
+
+def _object(stored: str) -> dict[str, Any]:
+    """A JSON object, or an empty one if it is garbled."""
+    with suppress(ValueError, TypeError, RecursionError):
+        if isinstance(value := json.loads(stored), dict):
+            return value
+    return {}
+
+
+def _seat_names(stored: str) -> dict[str, str]:
+    names, seats = _object(stored), set(map(str, _SEATS))
+    is_sound = all(seat in seats and isinstance(name, str) for seat, name in names.items())
+    return names if is_sound else {}
+
+
+def _tidy(name: str) -> str:
+    """The name without control characters and extra spaces."""
+    shown = (each for each in name if category(each) != "Cf" or each in "\u200c\u200d")
+    kept = (" " if category(each) in ("Cc", "Cs", "Co", "Zl", "Zp") else each for each in shown)
+    return normalize("NFC", " ".join("".join(kept).split()))
+
 
 # Step N takes a store from format N to N + 1, and a new store takes them all. Never edit one that
 # has been released: add another, also for a new game, button or action, or a rule that is renamed.
@@ -78,8 +146,9 @@ STEPS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
             PRIMARY KEY (game, name, seat, player)
         ) WITHOUT ROWID""",
         "CREATE TABLE forgotten (game INTEGER PRIMARY KEY) WITHOUT ROWID",
-        stored_players.adopt_old_names,
+        adopt_old_names,
     ),
+    (),  # new versions of the rules
 )
 
 

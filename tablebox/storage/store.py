@@ -21,8 +21,8 @@ from tablebox.storage.journal import Journal
 from tablebox.storage.steady_report import SteadyReport
 from tablebox.table.effects import (
     GameDeleted,
-    GameFetched,
-    GamesGone,
+    GameResumed,
+    GamesDeleted,
     HistoryRequest,
     JournalItem,
     LogRequest,
@@ -69,6 +69,7 @@ class Store:
                 f"another tablebox is already using {escaped(str(paths.state_dir))}; "
                 "close it, or give this one a folder of its own with --state-dir"
             ) from None
+        self.next_game_id = self._journal.next_id
         self.last_games = [stored.record for stored in recalled]  # the later one last
         is_open = bool(recalled) and not recalled[-1].facts.standing.is_finished
         self.unfinished = self.last_games[-1] if is_open else None
@@ -91,9 +92,8 @@ class Store:
         self._thread.start()
 
     def keep(self, item: JournalItem) -> None:
-        """Saves an item. Until the first `GameBegun`, items are about the last of `last_games`."""
         self._jobs.put(item)
-        if isinstance(item, GameDeleted | GameFetched):  # a command may have just deleted that one
+        if isinstance(item, GameDeleted | GameResumed):  # a command may have just deleted that one
             self._tell_of_deleted_games()
 
     def ask(self, request: StoreRequest, answer: Callable[[StoreAnswer], None]) -> None:
@@ -106,9 +106,9 @@ class Store:
                     nothing,
                     answer,
                 )
-            case RecordsRequest():
+            case RecordsRequest(game_id):
                 self._ask(
-                    lambda db: stored_games.records_to_beat(db, but=self._journal.id_in_play),
+                    lambda db: stored_games.records_to_beat(db, self._journal.stored_id(game_id)),
                     RecordsToBeat({}),
                     answer,
                 )
@@ -116,7 +116,7 @@ class Store:
                 self._ask(
                     stored_games.unfinished,
                     UnfinishedGames({}),
-                    lambda stored: answer(self._journal.with_unsaved(stored)),
+                    lambda stored: answer(self._journal.hold_unfinished(stored)),
                 )
             case PlayersRequest():
                 self._jobs.put(lambda: self._answer_with_players(answer))
@@ -173,7 +173,7 @@ class Store:
 
     def _tell_of_deleted_games(self) -> None:
         if tell := self._tell:
-            self._ask(lambda db: GamesGone(self._journal.deleted_games(db)), GamesGone(()), tell)
+            self._ask(self._journal.drop_deleted_games, GamesDeleted(frozenset()), tell)
 
     def _work(self) -> None:
         """Saves before each question, so that a press waits for one answer at most."""

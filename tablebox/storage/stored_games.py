@@ -29,7 +29,7 @@ from tablebox.table.record import (
     UnfinishedGames,
 )
 
-_LARGEST_ID = 10**9  # one above this is garbled, and must not use up the ids that are left
+LARGEST_ID = 10**9  # one above this is garbled, and must not use up the ids that are left
 
 
 class Unreadable(Exception):
@@ -54,7 +54,7 @@ def highest_id(db: sqlite3.Connection) -> int:
 
 def _highest_ids(db: sqlite3.Connection) -> list[int]:
     query = "SELECT id FROM games WHERE id BETWEEN 1 AND ? ORDER BY id DESC LIMIT 2"
-    return sorted(game_id for (game_id,) in db.execute(query, (_LARGEST_ID,)))
+    return sorted(game_id for (game_id,) in db.execute(query, (LARGEST_ID,)))
 
 
 def unused_id(db: sqlite3.Connection) -> int:
@@ -80,7 +80,7 @@ def last_ids(db: sqlite3.Connection) -> list[int]:
         return highest
     # The game begun last is always in the note, so a note that is behind it is garbled.
     query = "SELECT coalesce(max(game), 0) FROM forgotten WHERE game <= ?"
-    begun_last = max([*noted, *db.execute(query, (_LARGEST_ID,)).fetchone()])
+    begun_last = max([*noted, *db.execute(query, (LARGEST_ID,)).fetchone()])
     if highest and highest[-1] > begun_last and readable(db, highest[-1]):
         return highest
     last = dict.fromkeys(filter(None, noted[-2:]))
@@ -114,7 +114,7 @@ def readable(db: sqlite3.Connection, game_id: int) -> StoredGame | None:
 
 def game(db: sqlite3.Connection, game_id: int) -> StoredGame | None:
     """The game with its presses, or None if there is no such game. Raises Unreadable."""
-    if not 0 < game_id <= _LARGEST_ID:
+    if not 0 < game_id <= LARGEST_ID:
         return None
     columns = "rules_version, rules, seats, until_ms, entries, earlier_turns, lineup"
     row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
@@ -138,7 +138,9 @@ def game(db: sqlite3.Connection, game_id: int) -> StoredGame | None:
             "until": until / 1000,
         }
         earlier = {_seat(seat): int(each) for seat, each in json.loads(turns).items()}
-        return StoredGame(facts, replace(records.checked(document), earlier_turns=earlier))
+        return StoredGame(
+            facts, replace(records.checked(document), earlier_turns=earlier, id=game_id)
+        )
 
 
 def _press(at: int, what: str) -> list[object]:

@@ -186,29 +186,6 @@ def _all_labels(db: sqlite3.Connection, games: str = "true") -> Iterator[tuple[S
         yield from _labels(stored).items()
 
 
-def adopt_old_names(db: sqlite3.Connection) -> None:
-    """Makes players of the names in a store that had no players: its members and its seats.
-
-    The name of a seat that has members is a team's, and stays a label.
-    """
-    file = dict(_stored_settings(db)).get("file", {})
-    names: list[str] = []
-    teams = set()
-    for seat in SEATS:
-        name, members = str(file.get(f"seats.{seat}.name", "")), file.get(f"seats.{seat}.members")
-        if members and isinstance(members, list):
-            names += map(str, members)
-            teams.add(name_key(name))
-    people = set(map(name_key, names))
-    names += (name for _, name in _all_labels(db))
-    players = load(db)
-    for name in names:
-        if name_key(name) not in teams - people and not players.why_not(name):
-            _insert(db, player := players.new(name))
-            players = players.after(PlayerAdded(player))
-    _claim_labels(db)
-
-
 def _labels(stored: str) -> dict[Seat, str]:
     """Empty if they are garbled."""
     with suppress(ValueError, TypeError, AttributeError, RecursionError):

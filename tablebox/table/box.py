@@ -16,7 +16,7 @@ from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
 from tablebox.table import words
 from tablebox.table.box_state import TOAST, BoxState, without_sound
-from tablebox.table.effects import Effect, GamesGone, SoundOutputsFound, StoreAnswer
+from tablebox.table.effects import Effect, GamesDeleted, SoundOutputsFound, StoreAnswer
 from tablebox.table.fitted import Fitted, UsbButton
 from tablebox.table.game import Reason
 from tablebox.table.guards import REPEATABLE, RUNS, RecentPresses
@@ -157,8 +157,8 @@ class Box:
 
     def receive(self, answer: StoreAnswer | SoundOutputsFound) -> list[Effect]:
         """Takes the store's answer to a request among the effects, or a device's news."""
-        if isinstance(answer, GamesGone):
-            return self.state.let_go(answer)
+        if isinstance(answer, GamesDeleted):
+            return self.state.games_deleted(answer)
         self.state.receive(answer)
         return []
 

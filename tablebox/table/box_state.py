@@ -20,8 +20,8 @@ from tablebox.table.effects import (
     Effect,
     EntryMade,
     GameBegun,
-    GameFetched,
-    GamesGone,
+    GameResumed,
+    GamesDeleted,
     HistoryRequest,
     LogRequest,
     PowerOff,
@@ -36,7 +36,6 @@ from tablebox.table.effects import (
 )
 from tablebox.table.fitted import Fitted
 from tablebox.table.game import Event
-from tablebox.table.games_held import GamesHeld
 from tablebox.table.kind import AnyKind, Catalogue
 from tablebox.table.lineup import NOBODY, Lineup
 from tablebox.table.live_game import LiveGame
@@ -60,6 +59,7 @@ from tablebox.table.pages.page import (
 )
 from tablebox.table.players import PlayerAdded, PlayerChange, PlayerChanged, PlayerRemoved, Players
 from tablebox.table.record import (
+    GameId,
     GameLog,
     History,
     Record,
@@ -70,6 +70,7 @@ from tablebox.table.record import (
 )
 
 TOAST: Millis = 2500
+_GAMES_HELD = 3  # the game in play, the one before it, and one more for when one is deleted
 
 
 class BoxState:
@@ -93,16 +94,17 @@ class BoxState:
         self.set_aside: StoreSetAside | None = None  # until the family has seen its page
 
         self._catalogue, self._can_power_off = games, can_power_off
-        self._games = GamesHeld()
+        self._games: tuple[LiveGame, ...] = ()  # in the order that they were last in play
+        self._next_id: GameId = 1
         self._unfinished: Mapping[str, StoredGame] = {}
         self._history: History | None = None
         self._log: GameLog | None = None
         self._sound_outputs: tuple[str, ...] = ()
         self._checkpoint = Checkpoint((), None)
 
-    def recall(self, records: Iterable[Record]) -> None:
-        """Takes the last games from the store, the latest last."""
-        self._games = GamesHeld(records)
+    def recall(self, records: Iterable[Record], next_id: GameId = 1) -> None:
+        """Takes the last games from the store, the latest last, and the next game's id."""
+        self._games, self._next_id = tuple(map(LiveGame, records)), next_id
 
     def open(self, page: Page) -> list[Effect]:
         return self.follow([Open(page)])
@@ -119,15 +121,15 @@ class BoxState:
 
     def show(self, record: Record) -> LiveGame:
         """Sets the table as the record leaves it."""
-        self._games.add(record)
+        self._hold(LiveGame(record))
         return self._take_up_last()
 
     def offer_back(self) -> list[Effect]:
         """Freezes the last game, and asks whether to carry on with it."""
-        self._take_up_last()
+        live = self._take_up_last()
         effects = self._freeze()
         self.pages = []
-        return [*effects, RecordsRequest(), *self.open(CarryOn())]
+        return [*effects, RecordsRequest(live.id), *self.open(CarryOn())]
 
     def give_up_game(self) -> list[Effect]:
         """Leaves a game that cannot be shown. It stays in the history."""
@@ -179,7 +181,7 @@ class BoxState:
             self.fitted.trusting(self._seats_played_on()),
             self._can_power_off,
             self.live,
-            tuple(self._games),
+            self._games,
             self._unfinished,
             self._history,
             self._log,
@@ -188,7 +190,7 @@ class BoxState:
         )
 
     def _seats_played_on(self) -> Iterator[Seat]:
-        if last := self._games.last:
+        for last in self._games[-1:]:
             yield from last.opening.seats
         for seated in self.players.last_seated.values():
             yield from seated
@@ -320,19 +322,20 @@ class BoxState:
             return []
         before = self.live.labels
         now = self.live.labels = seating.labels(self.settings, self.live.lineup, self.players)
-        return [] if now == before else [SeatsLabelled({**dict.fromkeys(before, ""), **now})]
+        changed = {**dict.fromkeys(before, ""), **now}
+        return [] if now == before else [SeatsLabelled(self.live.id, changed)]
 
-    def let_go(self, gone: GamesGone) -> list[Effect]:
+    def games_deleted(self, deleted: GamesDeleted) -> list[Effect]:
         """Drops the games that were deleted, and asks again for what depended on them."""
-        was_in_play = self.live and any(self.live.opening is each for each in gone.held)
-        effects: list[Effect] = [*self._games.drop_all(gone.held)]
-        if gone.held:
+        effects: list[Effect] = []
+        if deleted.ids:
+            self._games = tuple(each for each in self._games if each.id not in deleted.ids)
             self.pages = [page for page in self.pages if not page.lists_games_held]
-            if was_in_play:
+            if self.live and self.live.id in deleted.ids:
                 effects += self._carry_on_without_game()
             self.set_checkpoint()
         if self.live:
-            effects.append(RecordsRequest())
+            effects.append(RecordsRequest(self.live.id))
         effects += self.follow([UnfinishedRequest()])
         if any(page.shows_history for page in self.pages):
             effects += self.follow(READ_HISTORY)
@@ -342,16 +345,18 @@ class BoxState:
         """Offers the game before if it is unfinished. The lobby and the history stay open."""
         kept = list(dropwhile(lambda x: not (x.is_between_games or x.shows_history), self.pages))
         self.live, self.pages, self.toast, effects = None, [], None, []
-        if self._games.last and not Standing.of(self._games.last.table.game).is_finished:
+        if self._games and not Standing.of(self._games[-1].table.game).is_finished:
             effects = self.offer_back()
         elif not (kept and kept[0].is_between_games):
             effects = self.open(Lobby())
         self.pages += kept
         return without_sound(effects) if kept else effects
 
+    def _hold(self, game: LiveGame) -> None:
+        self._games = (*(each for each in self._games if each is not game), game)[-_GAMES_HELD:]
+
     def _take_up_last(self) -> LiveGame:
-        live = self.live = self._games.last
-        assert live
+        live = self.live = self._games[-1]
         live.take_up(self.now)
         self.pages = []
         if self.frozen:
@@ -363,28 +368,23 @@ class BoxState:
         return [] if self.frozen else without_sound(self.live.press(Button.STOP)[1])
 
     def _begin_record(self, record: Record) -> list[Effect]:
+        record, self._next_id = replace(record, id=self._next_id), self._next_id + 1
         live = self.show(record)
         game, live.labels = (
             live.table.game,
             seating.labels(self.settings, record.lineup, self.players),
         )
         begun = GameBegun(record, live.labels, Standing.of(game))
-        self._checkpoint.begun.append(record)
-        return [Sound(Cue.BEGIN, record.kind.prompt(game)), begun, RecordsRequest()]
+        return [Sound(Cue.BEGIN, record.kind.prompt(game)), begun, RecordsRequest(live.id)]
 
     def _take_up(self, game: LiveGame | StoredGame) -> list[Effect]:
-        effects: list[Effect]
-        if isinstance(game, StoredGame):
-            self._games.add(game.record)
-            effects = [GameFetched(game)]
-        else:
-            effects = [*self._games.bring_back(game)]
+        self._hold(LiveGame(game.record) if isinstance(game, StoredGame) else game)
         live = self._take_up_last()
         # A millisecond passes for it, so that going back to now keeps its last press.
         live.take_up(self.now - 1)
-        effects += without_sound(live.wait(self.now, self.players)) + self._freeze()
+        effects = without_sound(live.wait(self.now, self.players)) + self._freeze()
         self.open_stop_menu()
-        return [*effects, RecordsRequest()]
+        return [GameResumed(live.id), *effects, RecordsRequest(live.id)]
 
     @property
     def can_put_back(self) -> bool:
@@ -394,16 +394,15 @@ class BoxState:
 
     def set_checkpoint(self) -> None:
         """Marks the start of a burst of presses, for `put_back`."""
-        self._checkpoint = Checkpoint(tuple(self.pages), self.live, tuple(self._games))
+        self._checkpoint = Checkpoint(tuple(self.pages), self.live, self._games)
 
     def put_back(self) -> list[Effect]:
         """Restores the games, the settings and the pages from before the burst, and waits."""
         before = self._checkpoint
         effects: list[Effect] = [self._choose(key, old) for key, old in before.old_values.items()]
         effects += map(self._change_player, tuple(before.old_details))
-        effects += self._games.drop_all(reversed(before.begun))
         effects += self._restore_games(before)
-        self.live = self._games.last if before.live else None
+        self.live = before.live
         if self.live:
             self._take_up_last()
             effects += self._freeze()
@@ -413,16 +412,13 @@ class BoxState:
 
     def _restore_games(self, before: Checkpoint) -> list[Effect]:
         """Takes back the burst's presses in each game, and puts the games in their old order."""
-        held, effects = tuple(self._games), list[Effect]()
-        fetched = [each for each in held if each not in before.held]
-        order = (*fetched, *(each for each in before.held if each in held))
-        is_in_order = order == held and before.old_times.keys() <= {*held[-1:]}
-        for live in order[-1:] if is_in_order else order:
-            effects += self._games.bring_back(live)
-            if live in before.old_times and live.can(TableAction.GO_BACK):
-                effects += without_sound(
-                    live.act(TableAction.GO_BACK, (before.old_times[live],))[1]
-                )
+        effects: list[Effect] = []
+        for live, at in before.old_times.items():
+            if live.can(TableAction.GO_BACK):
+                effects += without_sound(live.act(TableAction.GO_BACK, (at,))[1])
+        if self._games != before.held:
+            self._games = before.held
+            effects += (GameResumed(live.id) for live in before.held)
         return effects
 
 

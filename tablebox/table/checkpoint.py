@@ -8,7 +8,6 @@ from tablebox.presses import Millis
 from tablebox.table.live_game import LiveGame
 from tablebox.table.pages.page import Page
 from tablebox.table.players import PlayerChanged
-from tablebox.table.record import Record
 
 
 @dataclass
@@ -20,4 +19,3 @@ class Checkpoint:
     old_values: dict[str, int | str | bool] = field(default_factory=dict)  # of settings, by key
     old_details: list[PlayerChanged] = field(default_factory=list)  # of players, the first last
     old_times: dict[LiveGame, Millis] = field(default_factory=dict)  # of each game's first entry
-    begun: list[Record] = field(default_factory=list)

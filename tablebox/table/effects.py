@@ -9,85 +9,70 @@ from tablebox.scene.sound import Sound
 from tablebox.table.fitted import Bindings
 from tablebox.table.players import PlayerChange, Players
 from tablebox.table.record import (
+    GameId,
     GameLog,
     History,
     Record,
     RecordsToBeat,
     Standing,
-    StoredGame,
     UnfinishedGames,
 )
-
-# The box and the journal each hold this many: the game in play, the one before it, and one more
-# for when the game in play is dropped.
-GAMES_HELD = 3
 
 
 @dataclass(frozen=True)
 class GameBegun:
-    """A new game is in play. `EntryMade` and `TimeReached` are always about the game in play."""
+    """A new game is in play."""
 
-    record: Record  # with no entries yet
+    record: Record  # with its id, and no entries yet
     labels: Mapping[Seat, str]
     standing: Standing
 
 
 @dataclass(frozen=True)
-class SeatsLabelled:
-    """These seats of the game in play have a new name in the settings file, or "" for none."""
+class GameResumed:
+    """An earlier game is in play again: one of the last few, or the last of its kind."""
 
-    labels: Mapping[Seat, str]
-
-
-@dataclass(frozen=True)
-class GameFetched:
-    """An unfinished game that only the store had is in play."""
-
-    game: StoredGame
-
-
-@dataclass(frozen=True)
-class GamesSwapped:
-    """A game that the box holds is in play again. The one that was left is now the game before."""
-
-    place: int = -2  # among the games held, from the end
-
-
-@dataclass(frozen=True)
-class GameDropped:
-    """A game that the box held is deleted. By default it is the one in play, begun by mashing."""
-
-    place: int = -1  # among the games held, from the end
-
-
-@dataclass(frozen=True)
-class GameDeleted:
-    """The family has deleted a game in the history. The store answers with `GamesGone`."""
-
-    game_id: int
-
-
-@dataclass(frozen=True)
-class GamesGone:
-    """Tells the box that games may have been deleted, in its history or by a command."""
-
-    held: tuple[Record, ...]  # those that the box must drop, as it was given them
+    game_id: GameId
 
 
 @dataclass(frozen=True)
 class EntryMade:
-    """A press or an action reached the game."""
+    """A press or an action reached a game."""
 
+    game_id: GameId
     entry: Entry
     standing: Standing  # after it
 
 
 @dataclass(frozen=True)
 class TimeReached:
-    """The game has lasted this long."""
+    """A game has lasted this long."""
 
+    game_id: GameId
     at: Millis
     standing: Standing | None = None  # if a timer has changed the game
+
+
+@dataclass(frozen=True)
+class SeatsLabelled:
+    """These seats of a game have a new name in the settings file, or "" for none."""
+
+    game_id: GameId
+    labels: Mapping[Seat, str]
+
+
+@dataclass(frozen=True)
+class GameDeleted:
+    """The family has deleted a game in the history. The store answers with `GamesDeleted`."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
+class GamesDeleted:
+    """Tells the box that games may have been deleted, in its history or by a command."""
+
+    ids: frozenset[GameId]  # those of them that the box may be holding
 
 
 @dataclass(frozen=True)
@@ -144,7 +129,9 @@ class LogRequest:
 
 @dataclass(frozen=True)
 class RecordsRequest:
-    """Asks the store for the `RecordsToBeat`."""
+    """Asks the store for the `RecordsToBeat` in a game."""
+
+    game_id: GameId
 
 
 @dataclass(frozen=True)
@@ -164,9 +151,7 @@ class PowerOff:
 
 JournalItem: TypeAlias = (
     GameBegun
-    | GameFetched
-    | GamesSwapped
-    | GameDropped
+    | GameResumed
     | GameDeleted
     | EntryMade
     | TimeReached
@@ -180,6 +165,6 @@ StoreRequest: TypeAlias = (
     HistoryRequest | LogRequest | RecordsRequest | UnfinishedRequest | PlayersRequest
 )
 StoreAnswer: TypeAlias = (
-    History | GameLog | RecordsToBeat | UnfinishedGames | GamesGone | StoreSetAside | Players
+    History | GameLog | RecordsToBeat | UnfinishedGames | GamesDeleted | StoreSetAside | Players
 )
 Effect: TypeAlias = Sound | JournalItem | StoreRequest | PowerOff

@@ -34,7 +34,7 @@ class LiveGame:
     """A table, with what is needed to show it, sound it and save it."""
 
     def __init__(self, record: Record) -> None:
-        self.kind = record.kind
+        self.id, self.kind = record.id, record.kind
         self.opening = record  # as it was when the box got it
         self.records = RecordsToBeat({})
         self.labels: Mapping[Seat, str] = {}  # as the journal was last told
@@ -151,7 +151,7 @@ class LiveGame:
 
     def _note(self, standing: Standing | None = None) -> list[Effect]:
         self._noted_at = self.table.now
-        return [TimeReached(self.table.now, standing)]
+        return [TimeReached(self.id, self.table.now, standing)]
 
     def press(self, button: Button) -> tuple[Outcome, list[Effect]]:
         return self._enter(Press(button, self.table.now))
@@ -190,7 +190,7 @@ class LiveGame:
             self._fanfare, sound = sound, words.sound(self.kind, outcome.events[0], game)
         if sound and outcome.settled and (news := new_record(before, game, self.records, self.now)):
             self._new_record, sound = news, news.sounded(sound)
-        entered = EntryMade(entry, Standing.of(game))
+        entered = EntryMade(self.id, entry, Standing.of(game))
         return outcome, [sound, entered] if sound else [entered]
 
     def view(self, settings: Settings, players: Players) -> View:

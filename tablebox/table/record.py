@@ -17,6 +17,8 @@ from tablebox.table.players import Player
 from tablebox.table.table import Outcome, Table
 from tablebox.table.version import Version
 
+GameId: TypeAlias = int
+
 
 @dataclass(frozen=True)
 class Record:
@@ -29,6 +31,7 @@ class Record:
     # Each seat's turns in the games that this is a rematch of. Like names, they change no result.
     earlier_turns: Mapping[Seat, int] = field(default_factory=dict, compare=False)
     lineup: Lineup = NOBODY  # at the start
+    id: GameId = field(default=0, compare=False)  # given as it starts; 0 in a record file
 
     def start(self) -> Table:
         game: Game = self.kind.start(self.seats, self.rules, self.version)
@@ -167,7 +170,6 @@ class RecordsToBeat:
 class StoredGame(NamedTuple):
     facts: PastGame
     record: Record
-    unsaved: object = None  # the journal's own copy, if it could not be saved yet
 
 
 class UnfinishedGames(NamedTuple):

@@ -53,13 +53,14 @@ ASSIST_RAISED = record(
 )
 
 
-def journal_items(game, names=None):
+def journal_items(game, names=None, game_id=1):
     table = game.start()
-    yield GameBegun(replace(game, entries=(), until=0), names or {}, Standing.of(table.game))
+    opening = replace(game, entries=(), until=0, id=game_id)
+    yield GameBegun(opening, names or {}, Standing.of(table.game))
     for entry in game.entries:
         table = table.wait(entry.at).table.enter(entry).table
-        yield EntryMade(entry, Standing.of(table.game))
-    yield TimeReached(game.until)
+        yield EntryMade(game_id, entry, Standing.of(table.game))
+    yield TimeReached(game_id, game.until)
 
 
 class Box(Store):
@@ -86,7 +87,8 @@ class Box(Store):
         return self._heard.get(timeout=PATIENCE)
 
     def play(self, game, names=None):
-        self.keep_all(journal_items(game, names))
+        self.keep_all(journal_items(game, names, self.next_game_id))
+        self.next_game_id += 1
 
     def keep_all(self, some):
         for item in some:

@@ -46,7 +46,7 @@ def unplugged(paths):
     """The files after a power cut: one game in the database, and the next only in its WAL."""
     save(paths, ALIAS_WON)
     with Box(paths) as box:
-        for item in journal_items(ALIAS_RUNNING):
+        for item in journal_items(ALIAS_RUNNING, game_id=2):
             box.keep(item)
             box.settle()
         return files(paths.state_dir)
@@ -366,7 +366,7 @@ def test_a_nearly_full_disk_gives_no_warning_while_every_write_fits(paths):
         box.settle()
         with full_disk(room=45_000):  # the WAL fills this every ten writes
             for second in range(21, 81):
-                box.keep(TimeReached(1000 * second))
+                box.keep(TimeReached(1, 1000 * second))
                 box.settle()
             assert archive.game(paths, None).record.until == 80_000
     assert box.reports == []
@@ -380,7 +380,7 @@ def test_a_disk_that_takes_only_some_writes_gives_one_steady_warning(paths, monk
         for now in range(21, 202):
             box.settle()
             with full_disk() if now % 20 == 1 else nullcontext():
-                box.keep(TimeReached(1000 * now))
+                box.keep(TimeReached(1, 1000 * now))
                 box.settle()
         box.settle()
         now += 59

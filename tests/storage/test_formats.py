@@ -1,8 +1,10 @@
 """Stores that releases have written. Never remake one: a new format adds a folder beside them."""
 
+import ast
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from tablebox.storage import records, schema
 from tests.storage.playing import ALIAS_RUNNING, ALIAS_WON, Box, files, save, store_file
 
 FORMATS = Path(__file__).with_name("formats")
+AS_FORMAT_3 = json.loads((FORMATS / "as-format-3.json").read_bytes())
 
 
 @pytest.fixture(params=range(1, schema.current() + 1))
@@ -79,6 +82,23 @@ def test_it_ends_up_just_like_a_new_store(released, paths):
     store_file(paths).unlink()
     save(paths)
     assert upgraded == tables(paths)
+
+
+def test_the_steps_use_nothing_of_the_program():
+    nodes = list(ast.walk(ast.parse(Path(schema.__file__).read_bytes())))
+    imported = [each.module for each in nodes if isinstance(each, ast.ImportFrom)]
+    imported += [x.name for each in nodes if isinstance(each, ast.Import) for x in each.names]
+    assert {name.partition(".")[0] for name in imported} <= sys.stdlib_module_names
+
+
+@pytest.mark.parametrize("old", [1, 2])
+def test_the_steps_to_format_3_give_the_rows_that_its_release_gave(old, tmp_path, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", schema.STEPS[:3])
+    shutil.copyfile(FORMATS / str(old) / "games.db", tmp_path / "games.db")
+    with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as db:
+        schema.upgrade(db)
+        rows = {query: [*map(list, db.execute(query))] for query in AS_FORMAT_3[str(old)]}
+    assert rows == AS_FORMAT_3[str(old)]
 
 
 def add_step(monkeypatch, *statements):

@@ -13,8 +13,8 @@ from tablebox.storage.folder_lock import Taken
 from tablebox.storage.journal import Journal
 from tablebox.storage.open_game import OpenGame
 from tablebox.table.effects import (
-    GameDropped,
-    GamesSwapped,
+    GameDeleted,
+    GameResumed,
     SetAsideSeen,
     SettingChosen,
     TimeReached,
@@ -34,8 +34,14 @@ def started(paths, *games):
     """A journal that has saved these games."""
     with closing(Journal(paths.state_dir)) as journal:
         journal.recall()
-        keep(journal, *(item for game in games for item in journal_items(game)))
+        keep(journal, *(item for game in games for item in new(journal, game)))
         yield journal
+
+
+def new(journal, game):
+    """The items of a game that gets the next id, as it would from the box."""
+    journal.next_id += 1
+    return journal_items(game, game_id=journal.next_id - 1)
 
 
 def keep(journal, *items):
@@ -75,13 +81,13 @@ def test_a_save_that_finds_no_room_is_tried_once_more_at_once(paths, monkeypatch
     with started(paths, ALIAS_RUNNING) as journal:
         fail(monkeypatch, OpenGame, "write", NoRoom(), NoRoom(), NoRoom())
         with pytest.raises(NoRoom):
-            keep(journal, TimeReached(21_000))
+            keep(journal, TimeReached(1, 21_000))
         journal.save()
     assert recalled(paths) == [replace(ALIAS_RUNNING, until=21_000)]
 
 
 def test_a_save_writes_only_what_is_new(paths):
-    *earlier, last_press, clock = journal_items(ALIAS_RUNNING)
+    *earlier, last_press, clock = journal_items(ALIAS_RUNNING, game_id=2)
     with started(paths, ALIAS_WON) as journal:
         keep(journal, *earlier, SettingChosen("volume", "loud"))
         assert rows_written(journal, last_press) == 2  # the game's row, and the press
@@ -91,32 +97,30 @@ def test_a_save_writes_only_what_is_new(paths):
         pass
     with started(paths) as journal:
         assert journal.look(lambda db: db.total_changes) == 0
-        assert rows_written(journal, TimeReached(99_000)) == 1
+        assert rows_written(journal, TimeReached(3, 99_000)) == 1
 
 
 def test_going_back_to_the_game_before_is_remembered(paths):
     with started(paths, ALIAS_WON, ALIAS_RUNNING, ASSIST_RAISED) as journal:
-        assert journal.id_in_play == 3
-        keep(journal, GamesSwapped())
-        assert journal.id_in_play == 2
+        keep(journal, GameResumed(2))
     assert recalled(paths) == [ASSIST_RAISED, ALIAS_RUNNING]
     with started(paths) as journal:
-        keep(journal, GamesSwapped())
+        keep(journal, GameResumed(3))
     assert recalled(paths) == [ALIAS_RUNNING, ASSIST_RAISED]
 
 
-def test_a_dropped_game_leaves_nothing_behind_and_its_number_is_not_used_again(paths):
+def test_a_deleted_game_leaves_nothing_behind_and_its_number_is_not_used_again(paths):
     with started(paths, ASSIST_RAISED, ALIAS_WON) as journal:
-        keep(journal, GameDropped())
+        keep(journal, GameDeleted(2))
         assert ids(journal) == [1]
-        keep(journal, *journal_items(ALIAS_RUNNING))
-        keep(journal, TimeReached(21_000))
+        keep(journal, *new(journal, ALIAS_RUNNING))
+        keep(journal, TimeReached(3, 21_000))
         assert ids(journal) == [3, 1]
 
 
-def test_a_game_that_is_dropped_before_its_first_save_costs_no_other(paths):
+def test_a_game_that_is_deleted_before_its_first_save_costs_no_other(paths):
     with started(paths, ALIAS_RUNNING) as journal:
-        keep(journal, *journal_items(ASSIST_RAISED), GameDropped())
+        keep(journal, *new(journal, ASSIST_RAISED), GameDeleted(2))
     assert recalled(paths) == [ALIAS_RUNNING]
 
 
@@ -137,7 +141,7 @@ def test_a_start_that_cannot_read_writes_over_no_choice_and_no_game(paths, monke
     fail(monkeypatch, database, "read", StoreTrouble(), StoreTrouble())
     with closing(Journal(paths.state_dir)) as journal:
         assert (journal.recall(), journal.too_new) == ([], False)
-        keep(journal, SettingChosen("language", "sv"), *journal_items(ASSIST_RAISED))
+        keep(journal, SettingChosen("language", "sv"), *new(journal, ASSIST_RAISED))
     with started(paths) as journal:
         assert journal.choices.menu == {"volume": "loud", "language": "sv"}
         assert ids(journal) == [2, 1]
@@ -161,13 +165,13 @@ def test_damage_met_in_a_save_renews_the_store_but_only_once_in_a_run(paths):
     with started(paths, ALIAS_WON, ALIAS_RUNNING) as journal:
         keep(journal, SettingChosen("volume", "loud"))
         sql(paths, "DROP TABLE games; DELETE FROM entries; DELETE FROM feats")
-        keep(journal, TimeReached(21_000))
+        keep(journal, TimeReached(2, 21_000))
         assert (journal.set_aside.name, ids(journal)) == ("games.db.damaged-1", [2, 1])
         assert journal.look(lambda db: stored_games.game(db, 1)).record == ALIAS_WON
         assert len(journal.look(stored_games.history).bests) == 1
         sql(paths, "DROP TABLE games")
         with pytest.raises(Damaged):
-            keep(journal, TimeReached(22_000))
+            keep(journal, TimeReached(2, 22_000))
     assert [path.name for path in paths.state_dir.glob("*damaged-?")] == ["games.db.damaged-1"]
 
 
@@ -179,10 +183,10 @@ def test_damage_met_in_a_question_renews_the_store_and_the_question_is_answered(
 
 def test_a_folder_that_is_removed_gets_the_held_games_and_the_choices_again(paths):
     with started(paths, ALIAS_WON, ALIAS_WON, ALIAS_WON, ALIAS_RUNNING, ASSIST_RAISED) as journal:
-        keep(journal, SettingChosen("volume", "loud"), GamesSwapped())
+        keep(journal, SettingChosen("volume", "loud"), GameResumed(4))
         shutil.rmtree(paths.state_dir)
         journal.save()
-        assert ids(journal) == [3, 2, 1]
+        assert ids(journal) == [5, 4, 3, 2, 1]
     assert recalled(paths) == [ASSIST_RAISED, ALIAS_RUNNING]
     with started(paths) as journal:
         assert journal.choices.menu == {"volume": "loud"}
@@ -193,8 +197,8 @@ def test_the_game_before_does_not_pass_for_one_in_play_that_cannot_be_read(paths
         pass
     sql(paths, "DELETE FROM entries WHERE game = 2 AND number = 1")
     with closing(Journal(paths.state_dir)) as journal:
-        assert (journal.recall(), journal.unreadable_id, journal.id_in_play) == ([], 2, 0)
-        keep(journal, *journal_items(ALIAS_WON))
+        assert (journal.recall(), journal.unreadable_id) == ([], 2)
+        keep(journal, *new(journal, ALIAS_WON))
     assert recalled(paths) == [ALIAS_WON]
 
 
@@ -208,7 +212,7 @@ def test_a_store_from_a_newer_tablebox_is_known_as_such(paths):
 
 def test_a_renewed_store_keeps_the_numbers_of_the_games_and_which_is_in_play(paths):
     with started(paths, ALIAS_WON, ALIAS_WON, ALIAS_RUNNING, ASSIST_RAISED) as journal:
-        keep(journal, GamesSwapped())
+        keep(journal, GameResumed(3))
         sql(paths, "DROP TABLE feats; DELETE FROM notes")
         assert ids(journal) == [4, 3, 2, 1]
     assert recalled(paths) == [ASSIST_RAISED, ALIAS_RUNNING]

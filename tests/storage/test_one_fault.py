@@ -11,8 +11,7 @@ from tablebox.show.language import Language
 from tablebox.storage import database, stored_games
 from tablebox.table.effects import (
     GameDeleted,
-    GameDropped,
-    GamesSwapped,
+    GameResumed,
     LogRequest,
     SetAsideSeen,
     SettingChosen,
@@ -169,13 +168,13 @@ def test_a_page_on_which_sqlite_silently_misses_rows_is_rescued(paths):
         assert box.set_aside
 
 
-def test_the_box_and_the_journal_agree_when_the_game_before_is_unreadable(paths):
+def test_an_unreadable_game_before_is_passed_over(paths):
     save(paths, ASSIST_RAISED, ALIAS_WON, ALIAS_RUNNING)
     sql(paths, "UPDATE games SET rules = '' WHERE id = 2")
     with Box(paths) as box:
         assert box.last_games == [ALIAS_RUNNING]
         box.play(ASSIST_WON)
-        box.keep(GamesSwapped())
+        box.keep(GameResumed(3))
     with Box(paths) as box:
         assert box.last_games == [ASSIST_WON, ALIAS_RUNNING]
 
@@ -187,8 +186,11 @@ def test_an_older_game_never_passes_for_an_unreadable_one(paths, fault):
     for _ in range(2):
         with Box(paths) as box:
             assert (box.last_games, box.last_game_is_unreadable) == ([], True)
-            box.play(ALIAS_WON)
-            box.keep(GameDropped())
+    with Box(paths) as box:
+        box.play(ALIAS_WON)
+        box.keep(GameDeleted(box.next_game_id - 1))
+    with Box(paths) as box:
+        assert (box.last_games, box.last_game_is_unreadable) == ([], True)
 
 
 def test_a_garbled_row_of_choices_is_kept_and_costs_not_the_other(paths):

@@ -12,7 +12,7 @@ from tablebox.paths import Paths
 from tablebox.presses import Action, Button, Press
 from tablebox.storage import archive, database, store, stored_games
 from tablebox.storage.journal import Journal
-from tablebox.table.effects import GAMES_HELD, EntryMade, HistoryRequest, TimeReached
+from tablebox.table.effects import EntryMade, HistoryRequest, TimeReached
 from tablebox.table.game import Feat
 from tablebox.table.log import log
 from tablebox.table.record import Standing
@@ -120,13 +120,14 @@ def test_a_tie_leaves_a_record_with_the_game_that_set_it(paths):
 def test_the_journal_lets_go_of_old_games_but_never_of_one_that_is_unsaved(paths):
     with closing(Journal(paths.state_dir)) as journal:
         journal.recall()
-        for item in [*journal_items(ALIAS_WON)] * 10:
-            journal.take(item)
+        for game_id in range(1, 11):
+            for item in journal_items(ALIAS_WON, game_id=game_id):
+                journal.take(item)
         journal.save()
         assert journal.look(stored_games.history).total == 10
         store_file(paths).unlink()  # the new store gets all that is still held
         journal.save()
-        assert journal.look(stored_games.history).total == GAMES_HELD
+        assert journal.look(stored_games.history).total == 5
 
 
 def test_running_sand_is_saved_to_the_millisecond_on_exit(tmp_path):
@@ -141,7 +142,7 @@ def test_running_sand_is_saved_to_the_millisecond_on_exit(tmp_path):
 def test_an_early_stamp_cannot_spoil_the_record(paths):
     with Box(paths) as box:
         box.play(ASSIST_RAISED)
-        box.keep(EntryMade(Press(Button.STOP, 14_990), Standing.of(ASSIST_RAISED.table().game)))
+        box.keep(EntryMade(1, Press(Button.STOP, 14_990), Standing.of(ASSIST_RAISED.table().game)))
     with Box(paths) as box:
         assert box.unfinished == extended(ASSIST_RAISED, Press(Button.STOP, 15_000))
 
@@ -216,7 +217,7 @@ def test_an_idle_box_writes_nothing_and_sets_no_alarm(paths, monkeypatch):
 
     monkeypatch.setattr(store, "queue", type("queue", (), {"SimpleQueue": Watched}))
     with Box(paths) as box:
-        box.keep(TimeReached(ALIAS_RUNNING.until))
+        box.keep(TimeReached(1, ALIAS_RUNNING.until))
         box.settle()
         assert (paths.state_dir / "games.db-wal").read_bytes() == b""
     assert files(paths.state_dir) == before

@@ -48,7 +48,7 @@ def to_beat(paths, game):
     answers = queue.SimpleQueue()
     with Box(paths) as box:
         box.play(game)
-        box.ask(RecordsRequest(), answers.put)
+        box.ask(RecordsRequest(box.next_game_id - 1), answers.put)
         return answers.get(timeout=PATIENCE)
 
 

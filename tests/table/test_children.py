@@ -11,7 +11,7 @@ from tablebox.scene.scene import LiftHand
 from tablebox.scene.sound import Cue
 from tablebox.show import lights
 from tablebox.storage import records
-from tablebox.table.effects import GameBegun, GameDropped
+from tablebox.table.effects import GameBegun, GameDeleted, GameResumed
 from tests.script import alias, assist, record
 from tools.children import trials
 from tools.family import Family
@@ -144,10 +144,11 @@ def test_mashing_in_the_settings_is_put_back_and_the_menu_is_where_it_was():
     assert family.press("yes", 3).box.scene() == before
 
 
-def test_a_rematch_begun_by_mashing_is_dropped():
+def test_a_rematch_begun_by_mashing_stays_stored_and_the_game_before_is_back():
     family = Family().begin("assist", 1, 2, 3, words=1).press("1 yes 2").wait(5)
     family.press("yes 1 skip raise 7 8 1 no", 0.2)
-    assert (len(family.of_kind(GameBegun)), len(family.of_kind(GameDropped))) == (2, 1)
+    assert (len(family.of_kind(GameBegun)), family.of_kind(GameDeleted)) == (2, [])
+    assert family.of_kind(GameResumed) == [GameResumed(1)]
     assert family.press("yes", 3).prompt == "Winner: Blue!"
 
 

@@ -95,11 +95,11 @@ def test_after_a_restart_it_has_the_moments_and_the_game_before_and_remembers_a_
         assert box.state["positions"] == {"4": 0, "5": 0}
 
 
-def test_the_store_forgets_a_game_that_mashing_began_and_keeps_the_one_before(tmp_path):
+def test_the_store_keeps_a_game_that_mashing_began_and_offers_the_one_before(tmp_path):
     with rig(tmp_path, settings="assist.words = 1") as (box, _):
         box.start("assist", 1, 2, 3).press("1 yes 2").wait(5).press(
             "yes 1 skip raise 7 6 1 no", 0.2
         )
         box.press("yes undo yes", 3)
     with rig(tmp_path, settings="assist.words = 1") as (box, _):
-        assert (box.start().state["phase"], len(box.store.last_games)) == ("claim", 1)
+        assert (box.start().state["phase"], len(box.store.last_games)) == ("claim", 2)

@@ -26,7 +26,7 @@ def test_the_sand_is_noted_on_exit_but_a_clock_that_stands_is_not(family):
     box = family.begin("alias", 1, 2).box
     assert box.shut_down(box.state.now + 300) == []
     family.press("1", 0).wait(10)
-    assert box.shut_down(box.state.now + 700) == [TimeReached(11_000)]
+    assert box.shut_down(box.state.now + 700) == [TimeReached(1, 11_000)]
     family.press("stop")
     assert box.shut_down(box.state.now + 700) == []
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.presses import CONTROLS, SEATS, Action, Button, Press
 from tablebox.show.language import Language
-from tablebox.table.effects import EntryMade, GameBegun, GameDropped, GamesSwapped
+from tablebox.table.effects import EntryMade, GameBegun, GameResumed
 from tablebox.table.log import log
 from tests.mashing import GAPS, enter, luck, mash, played_on, seeded, some_game
 from tools.family import Family
@@ -67,19 +67,17 @@ def test_the_whole_box_survives_and_its_journal_replays_to_the_same_game(kind, r
             assert "{" not in say(words)
         assert family.box.state.pages or not family.box.state.frozen
 
-    games = []
+    games = {}
     for effect in family.effects:
         match effect:
             case GameBegun(record):
-                games.append(record)
-            case EntryMade(entry):
-                games[-1] = replace(games[-1], entries=(*games[-1].entries, entry))
-            case GamesSwapped(place):
-                games.append(games.pop(place))
-            case GameDropped(place):
-                games.pop(place)
+                games[record.id] = record
+            case EntryMade(game_id, entry):
+                games[game_id] = replace(games[game_id], entries=(*games[game_id].entries, entry))
+            case GameResumed(game_id):
+                games[game_id] = games.pop(game_id)
     table = family.box.state.live.table
-    journal = replace(games[-1], until=table.now)
+    journal = replace([*games.values()][-1], until=table.now)
     assert journal.table().state() == table.state()
     assert all(say(line.what) for line in log(journal))
 
