@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tablebox.config.limits import Choice, Flag, Number
 from tablebox.config.setting import described
 from tablebox.presses import CONTROLS, SEATS, Action, Button, Press
-from tablebox.table.game import Move
-from tablebox.table.record import Record
-from tablebox.table.table import Table
+from tablebox.rules.game import Move
+from tablebox.rules.record import GameRecord
+from tablebox.rules.table import Table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 luck = st.integers(0, 2**32).map(random.Random)
@@ -29,7 +29,7 @@ def some_game(kind, rng):
                 rules[key] = rng.choice(choices)
             case Flag():
                 rules[key] = rng.random() < 0.5
-    return Record(kind, kind.newest, seats, kind.rules(**rules))
+    return GameRecord(kind, kind.newest, seats, kind.rules(**rules))
 
 
 def enter(table, entry):

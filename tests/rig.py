@@ -7,6 +7,7 @@ import gpiozero
 import pytest
 from gpiozero.pins import mock
 
+from tablebox.box.box import Box
 from tablebox.commands.play import open_box
 from tablebox.config import wiring
 from tablebox.devices.buzzer.output import BuzzerOutput
@@ -18,7 +19,6 @@ from tablebox.paths import Paths
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
 from tablebox.storage.store import Store
-from tablebox.table.box import Box
 from tests.devices import fakes
 from tools.family import button_named, move_cursor
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Action, Button, Press
-from tablebox.table.record import Record
+from tablebox.rules.record import GameRecord
 from tools.family import button_named
 
 
@@ -19,7 +19,7 @@ def record(game, script, seats, until=0, version=None, **rules):
             entries.append(Action(name, at, tuple(map(json.loads, values))))
     kind = GAMES[game]
     chosen = kind.versions[version - 1] if version else kind.newest
-    return Record(kind, chosen, seats, kind.rules(**rules), tuple(entries), round(until * 1000))
+    return GameRecord(kind, chosen, seats, kind.rules(**rules), tuple(entries), round(until * 1000))
 
 
 class State(dict):

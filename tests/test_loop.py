@@ -7,6 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.effects import HistoryRequest
+from tablebox.box.pages.selftest import SelfTest
+from tablebox.box.pages.settings import SettingsMenu
 from tablebox.config import wiring
 from tablebox.devices.strip.output import StripOutput
 from tablebox.errors import Part
@@ -17,9 +20,6 @@ from tablebox.scene.sound import Cue, Sound
 from tablebox.show.language import Language
 from tablebox.show.notes import melody
 from tablebox.storage import archive
-from tablebox.table.effects import HistoryRequest
-from tablebox.table.pages.selftest import SelfTest
-from tablebox.table.pages.settings import SettingsMenu
 from tests.devices.fakes import MS
 from tests.rig import rig
 

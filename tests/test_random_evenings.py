@@ -11,16 +11,16 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from tablebox import cli
+from tablebox.box.pages.lobby import Lobby
+from tablebox.box.pages.stop_menu import StopMenu
+from tablebox.box.pages.unfinished import Unfinished
 from tablebox.devices.device import Quit, Tap
 from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths
 from tablebox.presses import Button
+from tablebox.rules.record import Standing
 from tablebox.storage import archive
 from tablebox.storage.journal import Journal
-from tablebox.table.pages.lobby import Lobby
-from tablebox.table.pages.stop_menu import StopMenu
-from tablebox.table.pages.unfinished import Unfinished
-from tablebox.table.record import Standing
 from tests.rig import rig
 from tests.storage.playing import answered, no_room
 from tools.family import button_named, move_cursor

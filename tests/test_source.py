@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tablebox
 from tablebox.games.catalogue import GAMES
-from tablebox.table.actions import TableAction
+from tablebox.rules.actions import TableAction
 
 SOURCE = Path(tablebox.__file__).parent
 SHARED = [path for path in SOURCE.rglob("*.py") if path.parent.parent.name != "games"]

@@ -6,20 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
+from tablebox.box.box import Box
+from tablebox.box.effects import Effect
+from tablebox.box.pages.joining import Joining
+from tablebox.box.pages.lobby import Lobby
 from tablebox.config.settings import Settings
 from tablebox.games.catalogue import GAMES, VOCABULARY
 from tablebox.presses import SEATS, Button, Press, Seat
+from tablebox.rules.record import GameRecord
+from tablebox.rules.spec import AnySpec
 from tablebox.scene.pictures import Dial, Rows
 from tablebox.scene.scene import View
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import Text
 from tablebox.show.language import Language
-from tablebox.table.box import Box
-from tablebox.table.effects import Effect
-from tablebox.table.kind import AnyKind
-from tablebox.table.pages.joining import Joining
-from tablebox.table.pages.lobby import Lobby
-from tablebox.table.record import Record
 
 T = TypeVar("T")
 
@@ -65,12 +65,12 @@ class Family:
         self._take(self.box.state.begin(GAMES[game], seats))
         return self
 
-    def join(self, kind: AnyKind) -> Self:
+    def join(self, kind: AnySpec) -> Self:
         """Opens the page on which seats join, which the lobby skips for a game that needs none."""
         self._take(self.box.state.open(Joining(kind)))
         return self
 
-    def offer_back(self, *records: Record) -> Self:
+    def offer_back(self, *records: GameRecord) -> Self:
         """Starts as a box does whose store ends with these games."""
         self.box.state.recall(records)
         self._take(self.box.state.offer_back())
@@ -140,8 +140,8 @@ class Family:
         return self.say(toast) if toast else None
 
     @property
-    def chores(self) -> str:
-        return " ".join(map(self.say, self.view.chores))
+    def instructions(self) -> str:
+        return " ".join(map(self.say, self.view.instructions))
 
     @property
     def rows(self) -> list[str]:

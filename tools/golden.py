@@ -20,11 +20,11 @@ from typing import Any
 from tablebox.config.limits import Choice, Flag, Number, PerSeat, in_words
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Button
+from tablebox.rules.game import Move, feats
+from tablebox.rules.record import GameRecord
+from tablebox.rules.table import Table
+from tablebox.rules.version import Version
 from tablebox.storage import records
-from tablebox.table.game import Move, feats
-from tablebox.table.record import Record
-from tablebox.table.table import Table
-from tablebox.table.version import Version
 
 _GAMES = 120
 _EDGES = (300, 400, 500, 600, 667, 800, 1000, 1500, 3000)  # of the rules' windows of time
@@ -40,7 +40,7 @@ def outline(version: Version) -> dict[str, object]:
     }
 
 
-def record_of(golden: dict[str, Any]) -> Record:
+def record_of(golden: dict[str, Any]) -> GameRecord:
     presses, at = [], 0
     for gap, name, *values in map(str.split, filter(None, golden["presses"].split(","))):
         at += int(gap)
@@ -52,7 +52,7 @@ def record_of(golden: dict[str, Any]) -> Record:
     return records.checked({**opening, "presses": presses, "until": golden["until"] / 1000})
 
 
-def result(record: Record, keys: Collection[str]) -> dict[str, object]:
+def result(record: GameRecord, keys: Collection[str]) -> dict[str, object]:
     """How a game goes and ends, by those keys of its state, since later releases may add keys."""
 
     def state(table: Table) -> dict[str, object]:

@@ -29,8 +29,8 @@ _SHOWN_ONLY = (
     "games/*/pictures.py",
     "games/*/scenes.py",
     "scene/speech.py",  # its named clips and phrases are listed from the vocabulary
-    "table/pages/notices.py",
-    "table/warnings.py",
+    "box/pages/notices.py",
+    "box/warnings.py",
 )
 _UNSAID = {"said_as": 0, "setting": 2}  # the place of an argument that is only shown
 _SEAT_KEYS = ("who", "team")

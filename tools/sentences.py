@@ -6,7 +6,7 @@ from functools import cache
 
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import CONTROLS, Button
-from tablebox.table.kind import AnyKind
+from tablebox.rules.spec import AnySpec
 from tools.family import Family
 from tools.gallery import tours
 
@@ -37,7 +37,7 @@ def _play() -> Iterator[Family]:
             yield _wander(_begun(kind, luck), luck, strays=seed / 6)
 
 
-def _begun(kind: AnyKind, luck: random.Random) -> Family:
+def _begun(kind: AnySpec, luck: random.Random) -> Family:
     family = Family()
     seats = luck.sample(family.box.state.context.seats, luck.choice(kind.newest.sizes))
     return family.begin(kind.name, *seats)

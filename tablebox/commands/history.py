@@ -9,12 +9,12 @@ from tablebox.config import settings_file
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.paths import Paths, require_access
 from tablebox.presses import Millis
+from tablebox.rules.log import log
+from tablebox.rules.players import Player
+from tablebox.rules.record import Best, History, Identity, PastGame, Tally
 from tablebox.scene.text import printable
 from tablebox.show.language import Language
 from tablebox.storage import archive
-from tablebox.table.log import log
-from tablebox.table.players import Player
-from tablebox.table.record import Best, History, Identity, PastGame, Tally
 
 _ENGLISH = Language("en", {})
 

@@ -3,23 +3,23 @@
 import argparse
 from contextlib import closing
 
+from tablebox.box.box import Box
+from tablebox.box.effects import Effect, PlayersRequest
+from tablebox.box.pages import notices
+from tablebox.box.pages.lobby import Lobby
 from tablebox.devices.clock import Clock
-from tablebox.devices.device import Input, fitted_now, fitted_to
+from tablebox.devices.device import Input, buttons_now, buttons_of
 from tablebox.errors import BadInput, warn
 from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths, require_access
 from tablebox.pi import power
 from tablebox.presses import SEATS, Button, Seat
+from tablebox.rules.spec import AnySpec
 from tablebox.runtime import assembly, threads
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
 from tablebox.runtime.recovery import surviving
 from tablebox.storage.store import Store
-from tablebox.table.box import Box
-from tablebox.table.effects import Effect, PlayersRequest
-from tablebox.table.kind import AnyKind
-from tablebox.table.pages import notices
-from tablebox.table.pages.lobby import Lobby
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         devices = assembly.find_devices(settings, store.bindings, inbox, clock)
         if seats:
             _require_buttons(seats, devices.inputs)
-        fitted = fitted_to(devices.inputs)
+        fitted = buttons_of(devices.inputs)
         box = Box(store.settings, GAMES, fitted.seats, power.available())
         first = open_box(box, store, kind, seats)
         loop = Loop(box, devices.inputs, devices.outputs, store, inbox, clock)
@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
 
 
 def _require_buttons(seats: tuple[Seat, ...], inputs: list[Input]) -> None:
-    buttons = fitted_now(inputs).possible
+    buttons = buttons_now(inputs).possible
     for seat in seats:
         if Button.of(seat) not in buttons:
             raise BadInput(
@@ -77,7 +77,7 @@ def _require_buttons(seats: tuple[Seat, ...], inputs: list[Input]) -> None:
 
 
 def open_box(
-    box: Box, store: Store, kind: AnyKind | None = None, seats: tuple[Seat, ...] | None = None
+    box: Box, store: Store, kind: AnySpec | None = None, seats: tuple[Seat, ...] | None = None
 ) -> list[Effect]:
     """Lays out the first pages: what is to be played, and over it any bad news."""
     box.state.recall(store.last_games, store.next_game_id)
@@ -88,7 +88,7 @@ def open_box(
         if kind or not store.unfinished:
             effects += box.state.open(Lobby())
         if kind:
-            from tablebox.table.pages import unfinished  # late, for a quick start
+            from tablebox.box.pages import unfinished  # late, for a quick start
 
             # Joining can be left again, but a game that needs no seats would begin at once.
             opening = (

@@ -12,10 +12,7 @@ from tablebox.config.toml_file import brief, escaped, nearest
 from tablebox.errors import BadInput, warn
 from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.paths import Paths, require_access
-from tablebox.scene.text import printable
-from tablebox.show.language import Language
-from tablebox.storage import archive, database, editing, stored_players
-from tablebox.table.players import (
+from tablebox.rules.players import (
     Player,
     PlayerAdded,
     PlayerChange,
@@ -24,7 +21,10 @@ from tablebox.table.players import (
     Players,
     name_key,
 )
-from tablebox.table.seating import is_in_the_file
+from tablebox.rules.seating import is_in_the_file
+from tablebox.scene.text import printable
+from tablebox.show.language import Language
+from tablebox.storage import archive, database, editing, stored_players
 
 _USAGE = """%(prog)s [--json]
        %(prog)s add NAME...

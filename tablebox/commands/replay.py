@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+from tablebox.box.box import Box
 from tablebox.config import settings_file
 from tablebox.config.keys import settings_of
 from tablebox.config.settings import Settings
@@ -12,16 +13,15 @@ from tablebox.errors import BadInput
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.paths import Paths
 from tablebox.presses import SEATS
+from tablebox.rules.game import winners
+from tablebox.rules.log import log
+from tablebox.rules.record import GameRecord
 from tablebox.scene.pictures import Scores
 from tablebox.scene.scene import Scene
 from tablebox.scene.text import labelled, who
 from tablebox.scene.units import minutes_and_seconds
 from tablebox.show.language import Language
 from tablebox.storage import records
-from tablebox.table.box import Box
-from tablebox.table.game import winners
-from tablebox.table.log import log
-from tablebox.table.record import Record
 
 _SIDES = range(160, 4097)
 
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     return 0
 
 
-def _tell(record: Record, box: Box, settings: Settings) -> None:
+def _tell(record: GameRecord, box: Box, settings: Settings) -> None:
     assert box.state.live
     say = Language(settings.language, settings.names).say
     title = record.kind.title

@@ -4,8 +4,10 @@ import argparse
 from contextlib import closing
 from dataclasses import replace
 
+from tablebox.box.box import Box
+from tablebox.box.pages.selftest import PARTS, SelfTest, SelfTestResults
 from tablebox.devices.clock import Clock
-from tablebox.devices.device import Output, Quit, fitted_now
+from tablebox.devices.device import Output, Quit, buttons_now
 from tablebox.errors import BadInput, Part
 from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths, require_access
@@ -16,8 +18,6 @@ from tablebox.runtime.loop import Loop
 from tablebox.scene.scene import Scene
 from tablebox.show.language import Language
 from tablebox.storage.store import Store
-from tablebox.table.box import Box
-from tablebox.table.pages.selftest import PARTS, SelfTest, SelfTestResults
 
 # What must work for each part of the test to mean anything.
 _NEEDS = {
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         skipped = [*map(Button, arguments.skip)]
         clock = Clock()
         devices = assembly.find_devices(settings, store.bindings, inbox, clock)
-        seats = settings.pins.seats or fitted_now(devices.inputs).seats
+        seats = settings.pins.seats or buttons_now(devices.inputs).seats
         test = SelfTest.of(settings, seats, GAMES.values(), parts, skipped)
         if not test.steps:
             raise BadInput(f"the settings say that there is nothing to test of the {parts[0]}")
@@ -88,7 +88,9 @@ class _Narrator(Output):
             self._inbox.send(Quit())
             return
         say = Language(scene.language, scene.names).say
-        words = say(scene.view.prompt) + "".join(f"  ({say(each)})" for each in scene.view.chores)
+        words = say(scene.view.prompt) + "".join(
+            f"  ({say(each)})" for each in scene.view.instructions
+        )
         if words != self._told:
             self._told = words
             print(words, flush=True)

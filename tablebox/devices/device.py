@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from tablebox.box.buttons import AvailableButtons, Bindings, UsbButton
 from tablebox.devices.inputs.debounce import Edge
 from tablebox.devices.latest_scene import LatestScene
 from tablebox.presses import Button
 from tablebox.scene.scene import Scene
 from tablebox.scene.sound import Sound
-from tablebox.table.fitted import Bindings, Fitted, UsbButton
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +86,9 @@ class Device:
 class Input(Device):
     """Sends presses, each with its own time."""
 
-    def fitted(self) -> Fitted:
+    def fitted(self) -> AvailableButtons:
         """The buttons that it has just now. It sends `InputsChanged` when they change."""
-        return Fitted()
+        return AvailableButtons()
 
     def look_now(self) -> None:
         """Finds its buttons at once, where it would wait until after the first picture."""
@@ -100,19 +100,19 @@ class Input(Device):
         """Sends any presses that its thread has yet to read. The loop calls it to judge a race."""
 
 
-def fitted_to(inputs: Iterable[Input]) -> Fitted:
+def buttons_of(inputs: Iterable[Input]) -> AvailableButtons:
     """The buttons of all these inputs together."""
-    fitted = Fitted()
+    fitted = AvailableButtons()
     for each in inputs:
         fitted |= each.fitted()
     return fitted
 
 
-def fitted_now(inputs: Sequence[Input]) -> Fitted:
+def buttons_now(inputs: Sequence[Input]) -> AvailableButtons:
     """The same, without leaving any input to look for its buttons after the first picture."""
     for each in inputs:
         each.look_now()
-    return fitted_to(inputs)
+    return buttons_of(inputs)
 
 
 class Output(Device):

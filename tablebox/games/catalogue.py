@@ -3,15 +3,15 @@
 from importlib import import_module
 
 from tablebox.config.keys import Keys
+from tablebox.rules.spec import Catalogue
 from tablebox.scene.sound import AnyCue, Cue
 from tablebox.scene.speech import Vocabulary
-from tablebox.table.kind import Catalogue
 
 _FOLDERS = ("alias", "assist", "hourglass", "quiz", "scorepad")  # in the lobby's order
 
 GAMES = Catalogue(
     tuple(import_module(f"tablebox.games.{name}.card").CARD for name in _FOLDERS),
-    lambda name: import_module(f"tablebox.games.{name}.kind").GAME,
+    lambda name: import_module(f"tablebox.games.{name}.spec").GAME,
 )
 
 # The shared settings keys, words and cues, together with those of every game.

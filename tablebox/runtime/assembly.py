@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tablebox.box.buttons import Bindings
 from tablebox.config.settings import Settings
 from tablebox.devices import pins
 from tablebox.devices.audio.speaker import Speaker
@@ -24,7 +25,6 @@ from tablebox.pi import board
 from tablebox.quick_import import quick_imports
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.preloading import Preloader
-from tablebox.table.fitted import Bindings
 
 if TYPE_CHECKING:
     from tablebox.devices.screens.display import DisplayOutput

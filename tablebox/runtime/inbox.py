@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from tablebox.box.effects import SoundOutputsFound, StoreAnswer
 from tablebox.devices.device import Sent
 from tablebox.errors import Part
-from tablebox.table.effects import SoundOutputsFound, StoreAnswer
 
 
 @dataclass(frozen=True)

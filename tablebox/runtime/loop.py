@@ -11,6 +11,15 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Protocol
 
+from tablebox.box.box import Box
+from tablebox.box.effects import (
+    ButtonsSetUp,
+    Effect,
+    JournalItem,
+    PowerOff,
+    StoreAnswer,
+    StoreRequest,
+)
 from tablebox.devices.clock import NANOS_IN_A_MILLI, Clock
 from tablebox.devices.device import (
     Device,
@@ -23,7 +32,7 @@ from tablebox.devices.device import (
     Tap,
     Typed,
     UsbPress,
-    fitted_to,
+    buttons_of,
 )
 from tablebox.devices.inputs.debounce import Edge
 from tablebox.devices.inputs.wires import Wires
@@ -36,15 +45,6 @@ from tablebox.runtime.race import Race
 from tablebox.runtime.recovery import start_over, surviving
 from tablebox.scene.scene import Scene
 from tablebox.scene.sound import Cue, Sound
-from tablebox.table.box import Box
-from tablebox.table.effects import (
-    ButtonsSetUp,
-    Effect,
-    JournalItem,
-    PowerOff,
-    StoreAnswer,
-    StoreRequest,
-)
 
 # A hint does not cut into a cue younger than this: the loser of a race must not silence the winner.
 _RIGHT_OF_WAY = 400 * NANOS_IN_A_MILLI
@@ -197,7 +197,7 @@ class Loop:
             self._press(each.button, each.at)
 
     def _refit(self) -> None:
-        fitted = fitted_to(self._inputs)._replace(pin_was_pressed=self._pin_was_pressed)
+        fitted = buttons_of(self._inputs)._replace(pin_was_pressed=self._pin_was_pressed)
         self._ask_box(lambda: self._box.refit(fitted, self._clock.now()))
 
     def _press(self, button: Button, at: int, is_polled: bool = False) -> None:

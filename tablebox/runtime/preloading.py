@@ -12,9 +12,9 @@ from tablebox.quick_import import quick_imports
 _AFTER_THE_GREETING = 600_000_000
 _PAUSE = 2_000_000  # between modules, for the other threads
 # The journal needs these for its first answers, and could save no press while it imported them.
-_AT_ONCE = ("games/*/kind.py", "storage/doorbell.py", "storage/tallies.py")
+_AT_ONCE = ("games/*/spec.py", "storage/doorbell.py", "storage/tallies.py")
 # In the order in which a family is likely to need them.
-_FOR_PLAY = (*_AT_ONCE, "table/pages/*.py", "table/*.py")
+_FOR_PLAY = (*_AT_ONCE, "box/pages/*.py", "box/*.py", "rules/*.py")
 _FOR_A_SCREEN = ("games/*/drawing.py", "show/*.py")
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from tablebox.box.box import Box
+from tablebox.box.effects import Effect
 from tablebox.errors import log_bug
-from tablebox.table.box import Box
-from tablebox.table.effects import Effect
 
 
 def surviving(box: Box, work: Callable[[], list[Effect]]) -> list[Effect]:

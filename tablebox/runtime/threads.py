@@ -8,13 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tablebox.box.effects import Effect
 from tablebox.devices.device import Quit
 from tablebox.errors import warn
 from tablebox.runtime.assembly import Devices
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
 from tablebox.runtime.tuning import tune
-from tablebox.table.effects import Effect
 
 _HEAD_START_SECONDS = 1.0
 _JOIN_SECONDS = 8.0  # time for the strip and the speaker each to give up on a device that hangs

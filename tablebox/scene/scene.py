@@ -114,7 +114,9 @@ class View:
     prompt: Text
     picture: Picture
     offers: tuple[Offer, ...] = ()
-    chores: tuple[Text, ...] = ()  # instructions under the picture: a line each, two at the most
+    instructions: tuple[
+        Text, ...
+    ] = ()  # instructions under the picture: a line each, two at the most
     lamps: Mapping[Seat, Lamp] = field(default_factory=dict)
     strip: StripPattern = field(default_factory=Beads)
     stale_at: Millis | None = None  # when it changes although nobody presses

@@ -1,4 +1,4 @@
-"""The frame around every picture: the prompt above, chores and buttons below.
+"""The frame around every picture: the prompt above, instructions and buttons below.
 
 A layout has 800 by 480 units, and more in whichever direction the screen is longer. A small screen
 or a touch screen gets a compact layout of fewer and larger units.
@@ -91,7 +91,7 @@ def _frame(scene: Scene, canvas: Canvas) -> Area:
     view, screen = scene.view, canvas.screen
     top, rest = screen.split_top(72)
     row, rest = rest.split_bottom(71, gap=5)
-    chores, stage = rest.inset(16, 0).split_bottom(50, gap=2)
+    instructions, stage = rest.inset(16, 0).split_bottom(50, gap=2)
 
     prompt = top.inset(60, 6)
     if scene.warnings:
@@ -106,17 +106,21 @@ def _frame(scene: Scene, canvas: Canvas) -> Area:
         _lift_hand(scene.lift_hand, Area.around(screen.cx, screen.bottom - 64, 640, 116), canvas)
         return stage
     if scene.toast:
-        _toast(scene.toast, chores.inset(0, 2), canvas)
+        _toast(scene.toast, instructions.inset(0, 2), canvas)
     else:
-        for chore, line in zip(view.chores, chores.rows(len(view.chores), chores.h), strict=True):
-            canvas.write(chore, line, 24 if len(view.chores) == 1 else 20, MIST)
+        for instruction, line in zip(
+            view.instructions,
+            instructions.rows(len(view.instructions), instructions.h),
+            strict=True,
+        ):
+            canvas.write(instruction, line, 24 if len(view.instructions) == 1 else 20, MIST)
     bottom_row.legend(view.offers, row.inset(66, 0)._replace(h=68), canvas)
     _undo_and_stop(scene, row.inset(9, 0)._replace(h=44), canvas)
     return stage
 
 
 def _compact_frame(scene: Scene, canvas: Canvas) -> Area:
-    """The same where room is short: the chores take only what they need, and a hint none."""
+    """The same where room is short: the instructions take only what they need, and a hint none."""
     view, rest = scene.view, canvas.screen
     if scene.warnings:
         words, room = _warnings(scene), rest.inset(8, 2)._replace(h=2 * canvas.line_height())
@@ -153,12 +157,12 @@ def _compact_frame(scene: Scene, canvas: Canvas) -> Area:
 
     rest = rest.inset(6, 0)
     most = rest._replace(h=canvas.line_height(_SMALL_TEXT) * (3.1 if canvas.touch else 4.1))
-    heights = canvas.heights(view.chores, most, _SMALL_TEXT)
+    heights = canvas.heights(view.instructions, most, _SMALL_TEXT)
     air = max(0, min(4, (rest.h - sum(heights) - _LOWEST_STAGE) / 2))
-    chores, stage = rest.split_bottom(air)[1].split_bottom(sum(heights), gap=air)
-    for chore, height in zip(view.chores, heights, strict=True):
-        line, chores = chores.split_top(height)
-        canvas.write(chore, line, _SMALL_TEXT, MIST)
+    instructions, stage = rest.split_bottom(air)[1].split_bottom(sum(heights), gap=air)
+    for instruction, height in zip(view.instructions, heights, strict=True):
+        line, instructions = instructions.split_top(height)
+        canvas.write(instruction, line, _SMALL_TEXT, MIST)
     return stage
 
 

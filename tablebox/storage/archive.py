@@ -10,11 +10,11 @@ from tablebox.config.toml_file import brief, escaped
 from tablebox.errors import BadInput, warn
 from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.paths import Paths
+from tablebox.rules.players import Players
+from tablebox.rules.record import History, PastGame, StoredGame
 from tablebox.storage import choices, database, forgetting, stored_games, stored_players
 from tablebox.storage.choices import Choices
 from tablebox.storage.database import Damaged, StoreTrouble
-from tablebox.table.players import Players
-from tablebox.table.record import History, PastGame, StoredGame
 
 T = TypeVar("T")
 

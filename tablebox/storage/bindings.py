@@ -2,9 +2,9 @@
 
 import sqlite3
 
+from tablebox.box.buttons import Bindings, UsbButton
 from tablebox.presses import Button
 from tablebox.storage import notes
-from tablebox.table.fitted import Bindings, UsbButton
 
 
 def load(db: sqlite3.Connection) -> Bindings:

@@ -9,6 +9,22 @@ from functools import reduce
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from tablebox.box.buttons import Bindings
+from tablebox.box.effects import (
+    ButtonsSetUp,
+    EntryMade,
+    GameBegun,
+    GameDeleted,
+    GameResumed,
+    GamesDeleted,
+    JournalItem,
+    SeatsLabelled,
+    SetAsideSeen,
+    SettingChosen,
+    TimeReached,
+)
+from tablebox.rules.players import PlayerAdded, PlayerChange, PlayerChanged, PlayerRemoved, Players
+from tablebox.rules.record import GameId, StoredGame, UnfinishedGames
 from tablebox.storage import (
     bindings,
     choices,
@@ -22,22 +38,6 @@ from tablebox.storage.choices import Choices
 from tablebox.storage.database import Damaged, NoRoom, StoreTrouble, TooNew, as_store_trouble
 from tablebox.storage.folder_lock import FolderLock, Taken
 from tablebox.storage.open_game import OpenGame
-from tablebox.table.effects import (
-    ButtonsSetUp,
-    EntryMade,
-    GameBegun,
-    GameDeleted,
-    GameResumed,
-    GamesDeleted,
-    JournalItem,
-    SeatsLabelled,
-    SetAsideSeen,
-    SettingChosen,
-    TimeReached,
-)
-from tablebox.table.fitted import Bindings
-from tablebox.table.players import PlayerAdded, PlayerChange, PlayerChanged, PlayerRemoved, Players
-from tablebox.table.record import GameId, StoredGame, UnfinishedGames
 
 _RECENT = 5  # how many of the last games stay in memory once they are saved
 

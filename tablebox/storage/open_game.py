@@ -8,16 +8,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tablebox.presses import Action, Entry, Millis, Seat
+from tablebox.rules.actions import TableAction
+from tablebox.rules.game import Attempt, Feat
+from tablebox.rules.lineup import Lineup
+from tablebox.rules.record import GameRecord, PastGame, Standing, StoredGame
 from tablebox.storage import forgetting, records, stored_games, stored_players
-from tablebox.table.actions import TableAction
-from tablebox.table.game import Attempt, Feat
-from tablebox.table.lineup import Lineup
-from tablebox.table.record import PastGame, Record, Standing, StoredGame
 
 
 class OpenGame:
     def __init__(
-        self, record: Record, labels: Mapping[Seat, str], standing: Standing, date: str
+        self, record: GameRecord, labels: Mapping[Seat, str], standing: Standing, date: str
     ) -> None:
         self._opening = {
             "game": record.kind.name,

@@ -11,11 +11,11 @@ from tablebox.config.limits import Limits, Number, WrongValue
 from tablebox.config.toml_file import Mistake, brief, nearest, shown
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Action, Button, Entry, Millis, Press, Seat
-from tablebox.table.actions import PLAYER, SEAT, TableAction
-from tablebox.table.kind import AnyKind
-from tablebox.table.lineup import Lineup, Member
-from tablebox.table.record import Record
-from tablebox.table.version import Version
+from tablebox.rules.actions import PLAYER, SEAT, TableAction
+from tablebox.rules.lineup import Lineup, Member
+from tablebox.rules.record import GameRecord
+from tablebox.rules.spec import AnySpec
+from tablebox.rules.version import Version
 
 FORMAT = 1
 MOST_MEGABYTES = 5
@@ -42,7 +42,7 @@ def _actions() -> Mapping[str, Mapping[str, Limits]]:
     return {action.name: action.arguments for version in versions for action in version.actions}
 
 
-def read(path: Path) -> Record:
+def read(path: Path) -> GameRecord:
     """Reads a record file. Raises BadInput, which names the file and the cause."""
     try:
         return checked(toml_file.load(path, MOST_MEGABYTES))
@@ -50,7 +50,7 @@ def read(path: Path) -> Record:
         raise mistake.in_file(path) from None
 
 
-def write(record: Record) -> str:
+def write(record: GameRecord) -> str:
     """The text of a record file. It lists every rule, so that no default can change the game."""
     last = record.entries[-1].at if record.entries else 0
     lines = [
@@ -75,11 +75,11 @@ def words_of(entry: Entry) -> list[str | int]:
     return [entry.button.value] if isinstance(entry, Press) else [str(entry.name), *entry.values]
 
 
-def rules_of(record: Record) -> dict[str, Any]:
+def rules_of(record: GameRecord) -> dict[str, Any]:
     return {key: getattr(record.rules, key) for key in record.version.settings}
 
 
-def lineup_of(record: Record) -> list[list[int]]:
+def lineup_of(record: GameRecord) -> list[list[int]]:
     return [[each.player, each.seat, each.extra_seconds] for each in record.lineup.members]
 
 
@@ -90,7 +90,7 @@ def _toml(value: object) -> str:
     return f"{{ {pairs} }}" if pairs else "{}"
 
 
-def checked(document: Mapping[str, Any]) -> Record:
+def checked(document: Mapping[str, Any]) -> GameRecord:
     """Makes a record of a parsed file. Raises Mistake."""
     given = document.get("format", FORMAT)
     if type(given) is not int or given != FORMAT:
@@ -115,10 +115,10 @@ def checked(document: Mapping[str, Any]) -> Record:
     if until < last:
         raise Mistake(f"`until` is {until / 1000}, before the last press at {last / 1000}")
     lineup = _lineup(kind, version, seats, document.get("players", []))
-    return Record(kind, version, seats, rules, entries, until, lineup=lineup)
+    return GameRecord(kind, version, seats, rules, entries, until, lineup=lineup)
 
 
-def _version(kind: AnyKind, number: object) -> Version:
+def _version(kind: AnySpec, number: object) -> Version:
     newest = kind.newest.number
     if type(number) is int and number > newest:
         raise Mistake(
@@ -129,14 +129,14 @@ def _version(kind: AnyKind, number: object) -> Version:
     return version
 
 
-def _needs_newer(what: str, kind: AnyKind, version: Version) -> Mistake:
+def _needs_newer(what: str, kind: AnySpec, version: Version) -> Mistake:
     return Mistake(
         f"{what} is not in version {version.number} of the rules; "
         f"write rules_version = {kind.newest.number} at the top"
     )
 
 
-def _seats(kind: AnyKind, version: Version, listed: object) -> tuple[Seat, ...]:
+def _seats(kind: AnySpec, version: Version, listed: object) -> tuple[Seat, ...]:
     if not isinstance(listed, list):
         raise Mistake(f"`seats` is {shown(listed)}, but must be a list such as [1, 2, 4]")
     seats = tuple(_value("a seat in `seats`", SEAT, seat) for seat in listed)
@@ -150,7 +150,7 @@ def _seats(kind: AnyKind, version: Version, listed: object) -> tuple[Seat, ...]:
     return seats
 
 
-def _lineup(kind: AnyKind, version: Version, seats: tuple[Seat, ...], listed: object) -> Lineup:
+def _lineup(kind: AnySpec, version: Version, seats: tuple[Seat, ...], listed: object) -> Lineup:
     arguments = PLAYER.arguments
     if not isinstance(listed, list) or not all(
         isinstance(each, list) and len(each) == len(arguments) for each in listed
@@ -168,7 +168,7 @@ def _lineup(kind: AnyKind, version: Version, seats: tuple[Seat, ...], listed: ob
     return Lineup(tuple(members))
 
 
-def _rules(kind: AnyKind, version: Version, table: object) -> Any:
+def _rules(kind: AnySpec, version: Version, table: object) -> Any:
     if not isinstance(table, dict):
         raise Mistake(f"`rules` is {shown(table)}, but must be a section, [rules]")
     rules = {key: setting.default for key, setting in version.settings.items()}
@@ -179,7 +179,7 @@ def _rules(kind: AnyKind, version: Version, table: object) -> Any:
     return kind.rules(**rules)
 
 
-def _rule(kind: AnyKind, version: Version, key: str, value: object) -> Any:
+def _rule(kind: AnySpec, version: Version, key: str, value: object) -> Any:
     if key not in version.settings:
         if key in kind.newest.settings:
             raise _needs_newer(f"the rule `{key}`", kind, version)
@@ -192,7 +192,7 @@ def _rule(kind: AnyKind, version: Version, key: str, value: object) -> Any:
         raise Mistake(f"`rules.{key}`{given} {wrong}{where}") from None
 
 
-def _entries(kind: AnyKind, version: Version, presses: object) -> tuple[Entry, ...]:
+def _entries(kind: AnySpec, version: Version, presses: object) -> tuple[Entry, ...]:
     if not isinstance(presses, list):
         raise Mistake(f'`presses` is {shown(presses)}, but must be a list such as [[0.0, "seat1"]]')
     too_new = [each.name for each in kind.newest.actions if not version.has_action(each.name)]
@@ -217,7 +217,7 @@ def _entries(kind: AnyKind, version: Version, presses: object) -> tuple[Entry, .
     return tuple(entries)
 
 
-def _rule_change(at: Millis, kind: AnyKind, version: Version, values: Sequence[object]) -> Action:
+def _rule_change(at: Millis, kind: AnySpec, version: Version, values: Sequence[object]) -> Action:
     if len(values) != 2 or not isinstance(key := values[0], str):
         raise Mistake('it must be [time, "rule", key, value], such as [9.5, "rule", "minutes", 30]')
     name, is_for_a_seat, seat = key.partition(".")

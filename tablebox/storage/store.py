@@ -8,35 +8,35 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from tablebox.config import box_reading, settings_file
-from tablebox.config.keys import settings_of
-from tablebox.config.toml_file import escaped
-from tablebox.errors import BadInput, Report, log_bug, warn
-from tablebox.games.catalogue import SETTING_KEYS
-from tablebox.paths import Paths
-from tablebox.storage import database, stored_games
-from tablebox.storage.database import StoreTrouble
-from tablebox.storage.folder_lock import Taken
-from tablebox.storage.journal import Journal
-from tablebox.storage.steady_report import SteadyReport
-from tablebox.table.effects import (
+from tablebox.box.effects import (
     GameDeleted,
     GameResumed,
     GamesDeleted,
+    HighScoresRequest,
     HistoryRequest,
     JournalItem,
     LogRequest,
     PlayersRequest,
-    RecordsRequest,
     SettingChosen,
     StoreAnswer,
     StoreRequest,
     StoreSetAside,
     UnfinishedRequest,
 )
-from tablebox.table.log import log
-from tablebox.table.players import Players
-from tablebox.table.record import GameLog, History, RecordsToBeat, UnfinishedGames
+from tablebox.config import box_reading, settings_file
+from tablebox.config.keys import settings_of
+from tablebox.config.toml_file import escaped
+from tablebox.errors import BadInput, Report, log_bug, warn
+from tablebox.games.catalogue import SETTING_KEYS
+from tablebox.paths import Paths
+from tablebox.rules.log import log
+from tablebox.rules.players import Players
+from tablebox.rules.record import GameLog, HighScores, History, UnfinishedGames
+from tablebox.storage import database, stored_games
+from tablebox.storage.database import StoreTrouble
+from tablebox.storage.folder_lock import Taken
+from tablebox.storage.journal import Journal
+from tablebox.storage.steady_report import SteadyReport
 
 if TYPE_CHECKING:
     from tablebox.storage.doorbell import Doorbell
@@ -106,10 +106,10 @@ class Store:
                     nothing,
                     answer,
                 )
-            case RecordsRequest(game_id):
+            case HighScoresRequest(game_id):
                 self._ask(
-                    lambda db: stored_games.records_to_beat(db, self._journal.stored_id(game_id)),
-                    RecordsToBeat({}),
+                    lambda db: stored_games.high_scores(db, self._journal.stored_id(game_id)),
+                    HighScores({}),
                     answer,
                 )
             case UnfinishedRequest():

@@ -14,20 +14,20 @@ from typing import Any
 from tablebox.config.toml_file import Mistake, shown
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Seat
-from tablebox.storage import forgetting, notes, records, stored_players
-from tablebox.storage.database import Damaged
-from tablebox.table.game import Feat
-from tablebox.table.players import PlayerId
-from tablebox.table.record import (
+from tablebox.rules.game import Feat
+from tablebox.rules.players import PlayerId
+from tablebox.rules.record import (
     Best,
+    HighScores,
     History,
     Identity,
     PastGame,
-    RecordsToBeat,
     Standing,
     StoredGame,
     UnfinishedGames,
 )
+from tablebox.storage import forgetting, notes, records, stored_players
+from tablebox.storage.database import Damaged
 
 LARGEST_ID = 10**9  # one above this is garbled, and must not use up the ids that are left
 
@@ -169,11 +169,11 @@ def history(db: sqlite3.Connection, most: int | None = None, with_tallies: bool 
     )
 
 
-def records_to_beat(db: sqlite3.Connection, but: int) -> RecordsToBeat:
+def high_scores(db: sqlite3.Connection, but: int) -> HighScores:
     """The size of each record, leaving out the game with that id."""
     from tablebox.storage.tallies import to_beat  # not needed for the first picture
 
-    return RecordsToBeat({best.name: best.feat.size for best in _bests(db, but)}, to_beat(db, but))
+    return HighScores({best.name: best.feat.size for best in _bests(db, but)}, to_beat(db, but))
 
 
 def _bests(db: sqlite3.Connection, but: int = 0) -> Iterator[Best]:

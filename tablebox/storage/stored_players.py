@@ -11,10 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tablebox.presses import SEATS, Seat
-from tablebox.scene.animals import Animal
-from tablebox.scene.text import printable
-from tablebox.storage import notes
-from tablebox.table.players import (
+from tablebox.rules.players import (
     LARGEST_ID,
     MOST_EXTRA_SECONDS,
     Player,
@@ -25,6 +22,9 @@ from tablebox.table.players import (
     Players,
     name_key,
 )
+from tablebox.scene.animals import Animal
+from tablebox.scene.text import printable
+from tablebox.storage import notes
 
 _COLUMNS = "id, name, picture, extra_seconds, is_away"
 # SQL about the label `:name` of the seat `:seat`. On garbled JSON, SQLite's functions would raise.

@@ -11,9 +11,9 @@ from typing import TypeAlias
 
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Seat
+from tablebox.rules.players import Players
+from tablebox.rules.record import Identity, Tally
 from tablebox.storage import stored_players
-from tablebox.table.players import Players
-from tablebox.table.record import Identity, Tally
 
 # As the queries give it: a player's id, a name, or a seat's number made negative.
 _Who: TypeAlias = int | str

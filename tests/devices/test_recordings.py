@@ -9,9 +9,9 @@ from tablebox.devices.audio import samples
 from tablebox.devices.audio.mixer import BYTES_A_SECOND
 from tablebox.games.alias.words import steps
 from tablebox.games.catalogue import VOCABULARY
+from tablebox.rules.sand import STOP, TICK
 from tablebox.scene.sound import Cue
 from tablebox.scene.text import text, verbatim, who
-from tablebox.table.sand import STOP, TICK
 from tests.devices.speaker_rig import THEIR_SECONDS, Rig
 from tests.devices.test_mixer import record
 from tools.family import Family

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from tablebox.box.buttons import AvailableButtons, UsbButton
+from tablebox.box.effects import ButtonsSetUp
 from tablebox.presses import SEATS, Button
-from tablebox.table.effects import ButtonsSetUp
-from tablebox.table.fitted import Fitted, UsbButton
 from tests.devices.fake_usb import BUZZ, ENCODER, KEYBOARD, SINGLE_TOUCH, STRANGER, usb_rig
 from tests.devices.test_usb import presses, prompt, say, seats
 from tools.family import Family, move_cursor
@@ -112,7 +112,7 @@ def test_only_a_long_hold_from_the_first_page_opens_it(kernel):
 
 def test_a_toddler_sets_nothing_up():
     chance, family = random.Random(1), Family()
-    family.box.refit(Fitted(reads_usb=True, has_unknown_device=True), 0)
+    family.box.refit(AvailableButtons(reads_usb=True, has_unknown_device=True), 0)
     for press in range(5000):
         source = UsbButton("pad", "1", f"key{chance.randrange(10)}")
         family.effects += family.box.hear(source, None, 400 * press)
@@ -158,4 +158,6 @@ def test_the_self_test_of_a_usb_box_names_no_pins(kernel):
         assert [(row.sign, say(row.label)) for row in box.scenes[-1].view.picture.rows[:2]] == [
             (seat, "Check its lead, or use Set up buttons") for seat in ("seat1", "seat2")
         ]
-        assert not any(each.view.chores for each in box.scenes if "Press" in say(each.view.prompt))
+        assert not any(
+            each.view.instructions for each in box.scenes if "Press" in say(each.view.prompt)
+        )

@@ -2,6 +2,7 @@
 
 import queue
 
+from tablebox.box.effects import SettingChosen, SoundOutputsFound
 from tablebox.config.settings import Settings, SpeakerSettings
 from tablebox.devices.audio.playback import Playback
 from tablebox.devices.audio.request import Request
@@ -9,7 +10,6 @@ from tablebox.devices.audio.sound_cards import Card
 from tablebox.devices.audio.speaker import Speaker
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.scene.sound import Cue, Sound
-from tablebox.table.effects import SettingChosen, SoundOutputsFound
 from tools.family import Family
 
 JACK = Card("Headphones", "bcm2835_headpho - bcm2835 Headphones")

@@ -14,10 +14,10 @@ from tablebox.games.alias.sounds import AliasCue
 from tablebox.games.alias.words import steps
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.paths import shipped_folder
+from tablebox.rules.sand import STOP
 from tablebox.scene.sound import SILENCE, Cue, Sound
 from tablebox.scene.text import labelled, text, who
 from tablebox.show.notes import melody
-from tablebox.table.sand import STOP
 from tests.devices.speaker_rig import OUR_SECONDS, Rig
 
 HDMI = Card("vc4hdmi", "vc4-hdmi - vc4-hdmi")

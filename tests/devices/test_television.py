@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.effects import SettingChosen
 from tablebox.config.settings import MOST_MARGIN, DisplaySettings, Settings
 from tablebox.devices.clock import Clock
 from tablebox.devices.inputs.window_events import WindowInput
@@ -12,7 +13,6 @@ from tablebox.devices.screens.projection import Projection
 from tablebox.presses import Button
 from tablebox.show import screen
 from tablebox.show.sdl import pygame
-from tablebox.table.effects import SettingChosen
 from tools.family import Family
 
 

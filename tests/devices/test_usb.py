@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tablebox.box.effects import StoreAnswer
 from tablebox.commands import play
 from tablebox.config.settings import LANGUAGES, Settings
 from tablebox.devices.clock import Clock
@@ -23,7 +24,6 @@ from tablebox.runtime import assembly
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.race import Race
 from tablebox.show.language import Language
-from tablebox.table.effects import StoreAnswer
 from tests.devices.fake_usb import (
     ABS,
     BUZZ,

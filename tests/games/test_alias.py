@@ -3,7 +3,7 @@
 import pytest
 
 from tablebox.config.settings import SeatSettings, Settings
-from tablebox.table.game import Feat, feats
+from tablebox.rules.game import Feat, feats
 from tests.script import alias, record
 from tools.family import Family
 
@@ -189,7 +189,7 @@ def test_the_voice_announces_no_steps_behind_the_start():
     family = Family().begin("alias", 1, 2).press("1").wait(3).press("yes").wait(80).press("2")
     family.wait(80).press("1").wait(3).press("skip skip skip").wait(80)
     assert family.sentences[-1] == ("red", "1-step-back")
-    assert "No pawn goes behind the start." in family.chores
+    assert "No pawn goes behind the start." in family.instructions
 
 
 def best_turn(script):
@@ -227,7 +227,7 @@ def test_the_screen_says_where_to_put_a_pawn_that_was_corrected_or_got_the_last_
     family = Family().offer_back(record("alias", "0 step 2 3", (1, 2))).press("yes")
     assert family.say(family.view.picture.pawn.words) == "Blue, put your pawn on 3."
     family.press("1").wait(63).press("2 yes").wait(2)
-    assert family.chores.startswith("Blue, put your pawn on 4.")
+    assert family.instructions.startswith("Blue, put your pawn on 4.")
 
 
 def test_a_stolen_last_word_is_shown_once_and_not_at_a_later_count_or_ending():
@@ -240,7 +240,7 @@ def test_a_stolen_last_word_is_shown_once_and_not_at_a_later_count_or_ending():
 
 def test_the_count_does_not_ask_again_to_move_the_last_turns_pawn():
     family = Family().begin("alias", 1, 2).press("1").wait(80).press("2").wait(80)
-    assert family.chores == "Pass the unused cards on. Pointer on top? Shuffle."
+    assert family.instructions == "Pass the unused cards on. Pointer on top? Shuffle."
 
 
 def test_a_teams_third_member_explains_its_third_turn():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablebox.table.game import Feat, feats
+from tablebox.rules.game import Feat, feats
 from tests.script import assist, record
 from tools.family import Family
 
@@ -221,7 +221,7 @@ def test_only_the_cross_lowers_a_raise_that_nobody_can_pay_and_not_in_version_1(
 
 
 @pytest.mark.parametrize(
-    ("script", "chore"),
+    ("script", "instruction"),
     [
         ("0 1", "Everyone but the Dealer puts 1 Neuron in the pot."),
         ("0 1, 2 new-word", "Say the word’s number"),
@@ -231,11 +231,11 @@ def test_only_the_cross_lowers_a_raise_that_nobody_can_pay_and_not_in_version_1(
         ("0 join 5, 1 1, 2 yes, 3 2, 4 leave 3", "Yellow, put your Question Cards back"),
     ],
 )
-def test_the_screen_gives_the_chore_that_is_due_now(script, chore):
+def test_the_screen_gives_the_chore_that_is_due_now(script, instruction):
     family = Family().offer_back(record("assist", script, (1, 2, 3, 4))).press("yes")
-    assert family.chores.startswith(chore)
+    assert family.instructions.startswith(instruction)
 
 
 def test_a_game_ended_between_words_says_that_it_was_ended_early():
     family = Family().begin("assist", 1, 2, 3).press("1 yes 2 stop")
-    assert family.choose("End the game").press("yes").chores == "The game is ended early"
+    assert family.choose("End the game").press("yes").instructions == "The game is ended early"

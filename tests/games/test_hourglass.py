@@ -1,10 +1,10 @@
 import pytest
 
+from tablebox.box.effects import SettingChosen
+from tablebox.rules.game import TableEvent
+from tablebox.rules.players import PlayerAdded
 from tablebox.scene.sound import Cue
 from tablebox.storage import records
-from tablebox.table.effects import SettingChosen
-from tablebox.table.game import TableEvent
-from tablebox.table.players import PlayerAdded
 from tests.script import play, record
 from tools.family import Family
 

@@ -6,8 +6,8 @@ import pytest
 
 from tablebox import cli
 from tablebox.errors import BadInput
+from tablebox.rules.game import feats
 from tablebox.storage import records
-from tablebox.table.game import feats
 from tests.script import State, record
 
 

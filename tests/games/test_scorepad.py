@@ -1,7 +1,7 @@
 import pytest
 
 from tablebox.games.scorepad.amount import PICKERS
-from tablebox.table.log import log
+from tablebox.rules.log import log
 from tests.script import play, record
 from tools.family import Family
 

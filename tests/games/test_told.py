@@ -2,9 +2,9 @@
 
 import pytest
 
+from tablebox.rules import words
+from tablebox.rules.log import log
 from tablebox.show.language import Language
-from tablebox.table import words
-from tablebox.table.log import log
 from tests.script import record
 
 say = Language("en", {}).say

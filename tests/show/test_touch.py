@@ -5,15 +5,15 @@ from copy import copy
 
 import pytest
 
+from tablebox.box.mashing import Verdict
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Button, Press
+from tablebox.rules.guards import RecentPresses
 from tablebox.scene.pictures import Rows, Scores
 from tablebox.show.canvas import presses_at
 from tablebox.show.sdl import pygame
 from tablebox.show.sprites import SurfaceCache
 from tablebox.show.targets import Targets
-from tablebox.table.guards import RecentPresses
-from tablebox.table.mashing import Verdict
 from tools.family import Family
 from tools.gallery import tours
 from tools.gallery.displays import DISPLAYS, Display

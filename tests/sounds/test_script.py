@@ -7,16 +7,17 @@ from importlib import import_module
 
 import pytest
 
+from tablebox.box import narrator
 from tablebox.config.settings import LANGUAGES
 from tablebox.devices.audio.packs import Pack
 from tablebox.games.catalogue import GAMES, VOCABULARY
 from tablebox.paths import shipped_folder
 from tablebox.presses import SEATS
+from tablebox.rules import words
+from tablebox.rules.game import Reason, Refusal
 from tablebox.scene.pictures import Rows
 from tablebox.scene.text import Text
 from tablebox.scene.units import points
-from tablebox.table import narrator, words
-from tablebox.table.game import Reason, Refusal
 from tools import sentences
 from tools.family import Family
 from tools.gallery.tours import all_tours

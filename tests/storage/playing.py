@@ -7,11 +7,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from tablebox.box.effects import EntryMade, GameBegun, HistoryRequest, LogRequest, TimeReached
 from tablebox.errors import Part
+from tablebox.rules.record import Standing
 from tablebox.storage import records
 from tablebox.storage.store import Store
-from tablebox.table.effects import EntryMade, GameBegun, HistoryRequest, LogRequest, TimeReached
-from tablebox.table.record import Standing
 
 PATIENCE = 20  # seconds; only a failing test waits this long
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.effects import SettingChosen
 from tablebox.config.settings import Settings
 from tablebox.errors import BadInput
-from tablebox.table.effects import SettingChosen
 from tests.storage.playing import ALIAS_RUNNING, Box, save, sql
 
 

@@ -7,8 +7,8 @@ import tomllib
 import pytest
 import tomli_w
 
+from tablebox.box.effects import SettingChosen
 from tablebox.storage import records
-from tablebox.table.effects import SettingChosen
 from tests.storage.playing import (
     ALIAS_RUNNING,
     ALIAS_WON,

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 
+from tablebox.box.effects import SetAsideSeen, SettingChosen, StoreSetAside, TimeReached
+from tablebox.rules.log import log
 from tablebox.storage import archive, database, steady_report, store, stored_games
 from tablebox.storage.journal import Journal
-from tablebox.table.effects import SetAsideSeen, SettingChosen, StoreSetAside, TimeReached
-from tablebox.table.log import log
 from tests.storage.playing import (
     ALIAS_RUNNING,
     ALIAS_WON,

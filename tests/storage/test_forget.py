@@ -7,11 +7,11 @@ import time
 
 import pytest
 
+from tablebox.box.effects import GameDeleted
+from tablebox.box.pages.guarded import SEQUENCE
+from tablebox.box.pages.past_game import Result
 from tablebox.presses import Button
 from tablebox.storage import archive
-from tablebox.table.effects import GameDeleted
-from tablebox.table.pages.guarded import SEQUENCE
-from tablebox.table.pages.past_game import Result
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_RUNNING,

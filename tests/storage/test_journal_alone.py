@@ -7,18 +7,18 @@ from dataclasses import replace
 
 import pytest
 
-from tablebox.storage import database, stored_games
-from tablebox.storage.database import Damaged, NoRoom, StoreTrouble
-from tablebox.storage.folder_lock import Taken
-from tablebox.storage.journal import Journal
-from tablebox.storage.open_game import OpenGame
-from tablebox.table.effects import (
+from tablebox.box.effects import (
     GameDeleted,
     GameResumed,
     SetAsideSeen,
     SettingChosen,
     TimeReached,
 )
+from tablebox.storage import database, stored_games
+from tablebox.storage.database import Damaged, NoRoom, StoreTrouble
+from tablebox.storage.folder_lock import Taken
+from tablebox.storage.journal import Journal
+from tablebox.storage.open_game import OpenGame
 from tests.storage.playing import (
     ALIAS_RUNNING,
     ALIAS_WON,

@@ -7,16 +7,16 @@ from itertools import cycle, islice
 
 import pytest
 
-from tablebox.show.language import Language
-from tablebox.storage import database, stored_games
-from tablebox.table.effects import (
+from tablebox.box.effects import (
     GameDeleted,
     GameResumed,
     LogRequest,
     SetAsideSeen,
     SettingChosen,
 )
-from tablebox.table.players import PlayerAdded, Players
+from tablebox.rules.players import PlayerAdded, Players
+from tablebox.show.language import Language
+from tablebox.storage import database, stored_games
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_RUNNING,
@@ -209,7 +209,7 @@ def test_the_box_says_which_game_it_cannot_read(paths, tmp_path):
     with rig(tmp_path) as (box, _):
         assert say(box.start().scenes[-1].view.prompt) == "The last game cannot be read"
         view = answered(box.press("yes").choose("History")).scenes[-1].view
-        assert list(map(say, view.chores)) == ["Unreadable: 1"]
+        assert list(map(say, view.instructions)) == ["Unreadable: 1"]
         ((_, line),) = answered(box.press("yes skip yes yes")).scenes[-1].view.picture.entries
         assert say(line) == "This game cannot be read"
 

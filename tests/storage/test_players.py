@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from tablebox.config.toml_file import Mistake
+from tablebox.rules.players import PlayerAdded, Players
 from tablebox.storage import database, editing, stored_players
 from tablebox.storage.folder_lock import FolderLock
-from tablebox.table.players import PlayerAdded, Players
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_WON,

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from tablebox.box.effects import GameBegun
 from tablebox.config.limits import Number
 from tablebox.config.setting import Setting
 from tablebox.games.catalogue import GAMES
 from tablebox.storage import records
-from tablebox.table.effects import GameBegun
 from tests.storage.playing import Box, store_file
 from tools.family import Family
 

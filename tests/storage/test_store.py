@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.effects import EntryMade, HistoryRequest, TimeReached
 from tablebox.devices.device import Quit
 from tablebox.errors import BadInput
 from tablebox.paths import Paths
 from tablebox.presses import Action, Button, Press
+from tablebox.rules.game import Feat
+from tablebox.rules.log import log
+from tablebox.rules.record import Standing
 from tablebox.storage import archive, database, store, stored_games
 from tablebox.storage.journal import Journal
-from tablebox.table.effects import EntryMade, HistoryRequest, TimeReached
-from tablebox.table.game import Feat
-from tablebox.table.log import log
-from tablebox.table.record import Standing
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_RUNNING,

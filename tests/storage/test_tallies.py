@@ -5,10 +5,10 @@ import queue
 import shutil
 from pathlib import Path
 
+from tablebox.box.effects import HighScoresRequest
+from tablebox.rules.players import Player
 from tablebox.scene.album import Album
 from tablebox.storage import archive
-from tablebox.table.effects import RecordsRequest
-from tablebox.table.players import Player
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_WON,
@@ -48,7 +48,7 @@ def to_beat(paths, game):
     answers = queue.SimpleQueue()
     with Box(paths) as box:
         box.play(game)
-        box.ask(RecordsRequest(box.next_game_id - 1), answers.put)
+        box.ask(HighScoresRequest(box.next_game_id - 1), answers.put)
         return answers.get(timeout=PATIENCE)
 
 

@@ -30,13 +30,13 @@ def usual_way(fingers: bench.Fingers, flip: float, turn_seconds: int) -> None:
     It is given every favour: our kept sprites and text, and no strip or journal to serve.
     """
 
+    from tablebox.box.box import Box
     from tablebox.config.settings import Settings
     from tablebox.games.catalogue import GAMES
     from tablebox.show import screen
     from tablebox.show.palette import NIGHT
     from tablebox.show.repaint import Repainter
     from tablebox.show.sdl import pygame
-    from tablebox.table.box import Box
 
     size = (800, 480)
     pygame.display.init()

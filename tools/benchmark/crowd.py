@@ -7,18 +7,18 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from tablebox.paths import Paths
-from tablebox.storage import database, forgetting
-from tablebox.storage.store import Store
-from tablebox.table.effects import (
+from tablebox.box.effects import (
     HistoryRequest,
     JournalItem,
     PlayersRequest,
     StoreAnswer,
     StoreRequest,
 )
-from tablebox.table.pages.lobby import Lobby
-from tablebox.table.players import PlayerAdded, Players
+from tablebox.box.pages.lobby import Lobby
+from tablebox.paths import Paths
+from tablebox.rules.players import PlayerAdded, Players
+from tablebox.storage import database, forgetting
+from tablebox.storage.store import Store
 from tools.family import Family
 
 _IN_A_GAME = 6  # players

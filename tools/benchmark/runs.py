@@ -159,13 +159,13 @@ def length(count: int) -> None:
     """What a press costs at the end of a game of so many, and what resuming it does."""
     import tempfile
 
+    from tablebox.box.box import Box
+    from tablebox.box.effects import JournalItem
     from tablebox.commands.play import open_box
     from tablebox.games.catalogue import GAMES
     from tablebox.paths import Paths
     from tablebox.presses import Button, Press
     from tablebox.storage.store import Store
-    from tablebox.table.box import Box
-    from tablebox.table.effects import JournalItem
 
     def start() -> tuple[Store, Box]:
         store = Store(Paths(folder / "none.toml", folder), print)

@@ -9,14 +9,14 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from tablebox.box.effects import EntryMade
 from tablebox.config.settings import Settings
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.presses import SEATS, Button, Entry, Press
+from tablebox.rules.record import GameRecord
+from tablebox.rules.table import Table
 from tablebox.scene.pictures import Correction, Dial, Rows
 from tablebox.scene.sound import Cue, Sound
-from tablebox.table.effects import EntryMade
-from tablebox.table.record import Record
-from tablebox.table.table import Table
 from tools.children import honest
 from tools.children.honest import Step
 from tools.family import Family, button_named
@@ -27,7 +27,7 @@ _MOST_STEPS = 150
 
 
 @dataclass(frozen=True)
-class Reached(Record):
+class Reached(GameRecord):
     """A record with its table at hand, so that no case has to replay it."""
 
     reached: Table | None = field(default=None, compare=False)
@@ -46,7 +46,7 @@ class Reached(Record):
         return replace(self, entries=tuple(entries), until=table.now, reached=table)
 
 
-def seated(record: Record) -> Family:
+def seated(record: GameRecord) -> Family:
     family = Family(Settings())
     family.box.state.show(record)
     return family
@@ -180,7 +180,7 @@ def honest_play(luck: Random) -> str | None:
             return f"a lost press of {step.button}"
     # The menus differ by version, so version 1 gets the presses that reached the game.
     entries = tuple(each.entry for each in family.of_kind(EntryMade))
-    first = Record(
+    first = GameRecord(
         start.kind, start.kind.versions[0], start.seats, start.rules, entries, family.box.state.now
     )
     return None if first.table().state() == family.state else "another result than version 1"

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tablebox.box.effects import EntryMade, GameBegun
 from tablebox.games.alias.rules import BEST_TURN
 from tablebox.games.assist.rules import BIGGEST_POT
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Millis
+from tablebox.rules.game import Feat
+from tablebox.rules.lineup import Lineup, Member
+from tablebox.rules.log import log
+from tablebox.rules.players import Player, Players
+from tablebox.rules.record import Best, GameLog, HighScores, History, PastGame, Tally
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award, Podium
-from tablebox.table.effects import EntryMade, GameBegun
-from tablebox.table.game import Feat
-from tablebox.table.lineup import Lineup, Member
-from tablebox.table.log import log
-from tablebox.table.players import Player, Players
-from tablebox.table.record import Best, GameLog, History, PastGame, RecordsToBeat, Tally
 from tools.family import Family
 
 _NAMES = ("Aino", "Eero", "Léa", "Маша", "Otto")
@@ -42,7 +42,7 @@ def alias_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     family.box.receive(Players({each.id: each for each in children}))
     lineup = Lineup(tuple(Member(each.id, 1 + each.id % 2) for each in children))
     family.effects += family.box.state.begin(GAMES["alias"], seats, lineup)
-    family.box.receive(RecordsToBeat({BEST_TURN: 7}, {(BEST_TURN, 0, 2): 3}))
+    family.box.receive(HighScores({BEST_TURN: 7}, {(BEST_TURN, 0, 2): 3}))
     turns = ("yes " * 4, "yes " * 8 + "skip", "no yes yes", "skip no", "", "yes " * 6, "yes " * 12)
     for number, marks in enumerate(turns + turns[:1] * (len(seats) - 2)):
         family.press(str(family.state["turn"])).wait(3).press(marks)
@@ -56,7 +56,7 @@ def alias_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
 
 def assist_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     family.begin("assist", *SEATS, neurons=99 if crowded else 10, words=5)
-    family.box.receive(RecordsToBeat({BIGGEST_POT: 9}))
+    family.box.receive(HighScores({BIGGEST_POT: 9}))
     family.press("1 skip skip 4 no yes 2 2 raise 5 raise yes skip yes")
     family.press("5 raise 6 raise raise yes 7 skip no yes")
     yield "record-assist", 900

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
+from tablebox.box.pages.lobby import Lobby
 from tablebox.presses import Millis
-from tablebox.table.pages.lobby import Lobby
-from tablebox.table.players import PlayerAdded, PlayerChanged, Players
+from tablebox.rules.players import PlayerAdded, PlayerChanged, Players
 from tools.family import Family
 
 _NAMES = ("Aino", "Eero", "Léa", "Маша", "Onni")

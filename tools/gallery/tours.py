@@ -9,17 +9,17 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from tablebox.box.effects import SoundOutputsFound, StoreSetAside
+from tablebox.box.pages import notices
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.errors import ButtonFault, Part
 from tablebox.games.alias.rules import BEST_TURN_ALONE
 from tablebox.games.alias.settings import GENTLE
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Button, Millis
+from tablebox.rules.record import HighScores
+from tablebox.rules.spec import AnySpec
 from tablebox.scene.scene import Scene
-from tablebox.table.effects import SoundOutputsFound, StoreSetAside
-from tablebox.table.kind import AnyKind
-from tablebox.table.pages import notices
-from tablebox.table.record import RecordsToBeat
 from tools.family import Family
 from tools.gallery import coming_back, player_tours, small_games
 from tools.gallery.usb_tour import usb_buttons
@@ -87,7 +87,7 @@ def stops(language: str, crowded: bool) -> Iterator[tuple[str, Family, Millis]]:
                 yield name, family, later
 
 
-def _any_game(kind: AnyKind, family: Family, crowded: bool) -> Stops:
+def _any_game(kind: AnySpec, family: Family, crowded: bool) -> Stops:
     """Joining, the rules, the guide, and each phase that seeded play comes to."""
     seats = SEATS[: kind.newest.sizes[-1] if crowded else max(3, kind.newest.sizes[0])][
         : kind.newest.sizes[-1]
@@ -224,7 +224,7 @@ def _alias_alone(family: Family, crowded: bool) -> Stops:
         family.box.state.settings, seats={2: SeatSettings("", names)}
     )
     family.begin("alias", 2, finish=10, rounds=5, minutes=20, **GENTLE.rules)
-    family.box.receive(RecordsToBeat({BEST_TURN_ALONE: 5}))
+    family.box.receive(HighScores({BEST_TURN_ALONE: 5}))
     yield "alone-ready", 0
     family.press("2").wait(3).press("yes yes skip yes yes")
     yield "alone-running", 0

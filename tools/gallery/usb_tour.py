@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tablebox.box.buttons import AvailableButtons, UsbButton
 from tablebox.presses import Button, Millis
-from tablebox.table.fitted import Fitted, UsbButton
 from tools.family import Family
 
 
@@ -14,16 +14,18 @@ def usb_buttons(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
         for code in codes:
             box.hear(UsbButton("pad", "usb-1", f"key{code}"), None, family.wait(2).box.state.now)
 
-    box.refit(Fitted(reads_usb=True), 0)
+    box.refit(AvailableButtons(reads_usb=True), 0)
     yield "set-up-nothing-plugged-in", 0
-    box.refit(Fitted(reads_usb=True, has_unknown_device=True), 0)
+    box.refit(AvailableButtons(reads_usb=True, has_unknown_device=True), 0)
     yield "set-up-first", 0
     push(*range(8), 6)
     yield "set-up-seat", 0
     push(0, 2)
     yield "set-up-test", 0
     push(1, 2, 0)
-    whole = Fitted.with_seats((1, 2, 3, 4))._replace(reads_usb=True, has_unknown_device=True)
+    whole = AvailableButtons.with_seats((1, 2, 3, 4))._replace(
+        reads_usb=True, has_unknown_device=True
+    )
     box.refit(whole, box.state.now)
     push(0)
     yield "set-up-hint", 0

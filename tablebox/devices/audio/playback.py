@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tablebox.box.effects import SoundOutputsFound
 from tablebox.config.settings import SpeakerSettings
 from tablebox.devices.audio import sound_cards
 from tablebox.devices.audio.mixer import Channel, Mixer
@@ -17,7 +18,6 @@ from tablebox.paths import shipped_folder
 from tablebox.scene.sound import AnyCue
 from tablebox.scene.speech import Vocabulary
 from tablebox.show.notes import melody
-from tablebox.table.effects import SoundOutputsFound
 
 BELL_UNDER_VOICE = 0.3  # the share of its loudness that a cue keeps under a word that cuts in
 # An open device wakes the processor 57 times a second. This outlasts any silence in a usual turn.

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tablebox.box.effects import SoundOutputsFound
 from tablebox.config.settings import SpeakerSettings
 from tablebox.devices.audio import mixer
 from tablebox.devices.audio.request import Request
@@ -15,7 +16,6 @@ from tablebox.errors import Report
 from tablebox.scene.scene import Scene
 from tablebox.scene.sound import Sound
 from tablebox.scene.speech import Vocabulary
-from tablebox.table.effects import SoundOutputsFound
 
 if TYPE_CHECKING:
     from tablebox.devices.audio.playback import Playback

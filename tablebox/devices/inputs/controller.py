@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tablebox.box.buttons import Bindings, UsbButton
 from tablebox.devices.inputs import evdev, known_devices
 from tablebox.devices.inputs.debounce import STEADY, STUCK_AFTER
 from tablebox.devices.inputs.evdev import Event, Node
 from tablebox.devices.inputs.known_devices import Kind, Layout
 from tablebox.presses import Button
-from tablebox.table.fitted import Bindings, UsbButton
 
 # A device's first report tells of every button that is down, and those are nobody's presses.
 SETTLING = 200_000_000

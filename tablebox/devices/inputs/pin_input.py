@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tablebox.box.buttons import AvailableButtons
 from tablebox.config.settings import PinSettings
 from tablebox.devices import pins
 from tablebox.devices.device import Input, InputsChanged, Send
 from tablebox.devices.inputs.buttons import Buttons
 from tablebox.devices.retry import RETRY_SECONDS
 from tablebox.errors import Part, Report
-from tablebox.table.fitted import Fitted
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -28,10 +28,14 @@ class PinInput(Input):
         self._buttons: Buttons | None = None
         self._trouble: str | None = None
 
-    def fitted(self) -> Fitted:
+    def fitted(self) -> AvailableButtons:
         if self._buttons is None:
-            return Fitted(on_pins=frozenset(() if self._trouble else self.settings.buttons))
-        return Fitted(on_pins=frozenset(self.settings.buttons.keys() - self._buttons.dead.keys()))
+            return AvailableButtons(
+                on_pins=frozenset(() if self._trouble else self.settings.buttons)
+            )
+        return AvailableButtons(
+            on_pins=frozenset(self.settings.buttons.keys() - self._buttons.dead.keys())
+        )
 
     def tick(self, now: int) -> None:
         trouble = self._claim()

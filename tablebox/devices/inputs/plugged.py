@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from tablebox.box.buttons import AvailableButtons, Bindings
 from tablebox.devices.inputs.controller import Controller
 from tablebox.devices.inputs.known_devices import Kind
 from tablebox.devices.inputs.touch import TouchScreen
 from tablebox.presses import Button
-from tablebox.table.fitted import Bindings, Fitted
 
 
 class Plugged:
@@ -22,8 +22,8 @@ class Plugged:
         self._proven = defaultdict[tuple[str, int], set[Button]](set)  # by model and number
 
     @property
-    def fitted(self) -> Fitted:
-        return Fitted(
+    def fitted(self) -> AvailableButtons:
+        return AvailableButtons(
             known=frozenset().union(*map(self._known, self.controllers)),
             unproven=frozenset().union(*(each.buttons for each in self.controllers)),
             unplugged=self._unplugged,

@@ -11,12 +11,12 @@ import time
 import tty
 from contextlib import suppress
 
+from tablebox.box.buttons import EVERY_BUTTON, AvailableButtons
 from tablebox.devices.device import Input, Quit, Send, Tap, Typed
 from tablebox.devices.inputs import keys
 from tablebox.devices.inputs.held_keys import HeldKeys, Keystroke
 from tablebox.devices.latest_scene import LatestScene
 from tablebox.scene.scene import IN_A_GAME
-from tablebox.table.fitted import EVERY_BUTTON, Fitted
 
 _KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
 _KEY_NAMES = {
@@ -45,8 +45,8 @@ class TerminalInput(Input):
         self._send, self._shown = send, shown
         self._usual_modes = termios.tcgetattr(sys.stdin)
 
-    def fitted(self) -> Fitted:
-        return Fitted(EVERY_BUTTON)
+    def fitted(self) -> AvailableButtons:
+        return AvailableButtons(EVERY_BUTTON)
 
     def open(self) -> None:
         tty.setcbreak(sys.stdin, termios.TCSANOW)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 from typing import TYPE_CHECKING, Protocol
 
+from tablebox.box.buttons import AvailableButtons, Bindings
 from tablebox.devices.device import Input, Output, Send
 from tablebox.presses import Button
 from tablebox.scene.scene import Scene
-from tablebox.table.fitted import Bindings, Fitted
 
 if TYPE_CHECKING:
     from tablebox.devices.inputs.usb_reader import UsbReader
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _CLOSE_SECONDS = 2.0
 
 
-class Glass(Protocol):
+class TouchSurface(Protocol):
     """The screen, where the box draws on it without a desktop."""
 
     @property
@@ -32,15 +32,15 @@ class UsbInput(Input, Output):
     Controllers are always read. Keyboards and touch screens are read if there is a `glass`.
     """
 
-    def __init__(self, send: Send, bindings: Bindings, glass: Glass | None) -> None:
+    def __init__(self, send: Send, bindings: Bindings, glass: TouchSurface | None) -> None:
         self.due = 0
         self._arguments = (send, bindings, glass)
         self._reader: UsbReader | None = None
         self._thread: threading.Thread | None = None
         self._scene: Scene | None = None
 
-    def fitted(self) -> Fitted:
-        return self._reader.fitted if self._reader else Fitted()
+    def fitted(self) -> AvailableButtons:
+        return self._reader.fitted if self._reader else AvailableButtons()
 
     def look_now(self) -> None:
         self.reader().scan()

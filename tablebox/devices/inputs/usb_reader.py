@@ -17,6 +17,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from tablebox.box.buttons import AvailableButtons, Bindings
 from tablebox.devices.bugs import BugCatcher
 from tablebox.devices.device import (
     FOR_LOGIN,
@@ -38,10 +39,9 @@ from tablebox.devices.inputs.touch import TouchScreen
 from tablebox.errors import ButtonFault, warn
 from tablebox.presses import Button, soonest
 from tablebox.scene.scene import IN_A_GAME, Scene
-from tablebox.table.fitted import Bindings, Fitted
 
 if TYPE_CHECKING:
-    from tablebox.devices.inputs.usb_input import Glass
+    from tablebox.devices.inputs.usb_input import TouchSurface
 
 LONG_HOLD = 10_000_000_000
 
@@ -53,8 +53,8 @@ _Device: TypeAlias = Controller | TouchScreen
 
 
 class UsbReader:
-    def __init__(self, send: Send, bindings: Bindings, glass: Glass | None) -> None:
-        self.fitted = Fitted()
+    def __init__(self, send: Send, bindings: Bindings, glass: TouchSurface | None) -> None:
+        self.fitted = AvailableButtons()
         self._send, self._glass = send, glass
         self._lock = threading.Lock()  # for reading events, and for `_plugged`
         self._plugged = Plugged(bindings)

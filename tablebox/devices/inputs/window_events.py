@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 
+from tablebox.box.buttons import EVERY_BUTTON, AvailableButtons
 from tablebox.devices.device import Input, Quit, Send, Tap, Typed
 from tablebox.devices.inputs import keys
 from tablebox.presses import Button
 from tablebox.scene.scene import IN_A_GAME, Arrows
 from tablebox.show.canvas import Canvas
 from tablebox.show.sdl import pygame
-from tablebox.table.fitted import EVERY_BUTTON, Fitted
 
 # Where the keys lie on an English keyboard, as SDL's scancodes.
 _PLACES = {28: "y", 17: "n", 22: "s", 21: "r", 24: "u", **{29 + n: str(n) for n in range(1, 9)}}
@@ -24,8 +24,8 @@ class WindowInput(Input):
         self._send, self._has_every_button = send, has_every_button
         self._is_typing = False  # so that the Y which opens a page is not its first letter
 
-    def fitted(self) -> Fitted:
-        return Fitted(EVERY_BUTTON) if self._has_every_button else Fitted()
+    def fitted(self) -> AvailableButtons:
+        return AvailableButtons(EVERY_BUTTON) if self._has_every_button else AvailableButtons()
 
     def handle(self, event: pygame.event.Event, canvas: Canvas | None) -> Button | None:
         """Sends the presses that an event stands for, and returns the button of the last."""

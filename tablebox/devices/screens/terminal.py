@@ -58,7 +58,7 @@ def lines(scene: Scene, now: Millis, width: int) -> list[str]:
         *(f"  {say(line)}" for line in view.picture.lines()),
         *_sand(view.strip, now),
         "",
-        f"* {say(scene.toast)}" if scene.toast else " ".join(map(say, view.chores)),
+        f"* {say(scene.toast)}" if scene.toast else " ".join(map(say, view.instructions)),
         "",
         # Spaces that do not break keep each key on the same line as its label.
         "   ".join(say(each).replace(" ", "\0") for each in offers),

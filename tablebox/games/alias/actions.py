@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from tablebox.games.alias.icons import AliasIcon
+from tablebox.rules.actions import Amount, MenuAction, TableAction
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
-from tablebox.table.actions import Amount, MenuAction, TableAction
 
 
 class Verb(StrEnum):

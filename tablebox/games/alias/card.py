@@ -2,8 +2,8 @@
 
 from tablebox.games.alias.icons import AliasIcon
 from tablebox.games.alias.settings import Rules
+from tablebox.rules.spec import GameCard
 from tablebox.scene.scene import Tint
 from tablebox.scene.text import verbatim
-from tablebox.table.kind import GameCard
 
 CARD = GameCard("alias", verbatim("Junior Alias"), AliasIcon.EXPLAINER, Tint.GREEN, Rules)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from tablebox.games.alias.rules import Marks
 from tablebox.presses import Button, Millis, Seat
+from tablebox.rules.players import Player
 from tablebox.scene.scene import Sand
 from tablebox.scene.text import Text, joined, text, who
-from tablebox.table.players import Player
 
 
 @dataclass(frozen=True, slots=True)

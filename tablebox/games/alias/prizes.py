@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tablebox.games.alias.icons import AliasIcon
 from tablebox.games.alias.rules import Did
 from tablebox.presses import Button
+from tablebox.rules.prize import Deed, Measure, Prize, count_of, largest
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
-from tablebox.table.prize import Deed, Measure, Prize, count_of, largest
 
 _STEPS = 4  # among the numbers of a MOVE
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tablebox.games.alias.settings import Rules
 from tablebox.presses import Millis, Seat
-from tablebox.table.roster import Roster
+from tablebox.rules.roster import Roster
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from tablebox.games.alias.rounds import Rounds
 from tablebox.games.alias.settings import Rules
 from tablebox.games.alias.versions import AliasVersion
 from tablebox.presses import Action, Button, Millis, Seat
-from tablebox.table.actions import TableAction
-from tablebox.table.game import (
+from tablebox.rules.actions import TableAction
+from tablebox.rules.game import (
     Attempt,
     Event,
     Move,
@@ -22,8 +22,8 @@ from tablebox.table.game import (
     UndoPolicy,
     with_attempt,
 )
-from tablebox.table.lineup import Lineup
-from tablebox.table.roster import Roster
+from tablebox.rules.lineup import Lineup
+from tablebox.rules.roster import Roster
 
 BEST_TURN = "best_turn"
 BEST_TURN_ALONE = "best_turn_alone"  # in a game of one team

@@ -6,6 +6,9 @@ from tablebox.games.alias.pictures import Buzzed, Hourglass, LastWord, PawnMove,
 from tablebox.games.alias.rules import BEST_TURN_ALONE, Alias, Phase
 from tablebox.games.alias.words import steps
 from tablebox.presses import Button, Millis, Seat, soonest
+from tablebox.rules.game import feats, winners
+from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import (
     MORE_OR_LESS,
     Beads,
@@ -19,9 +22,6 @@ from tablebox.scene.scene import (
 )
 from tablebox.scene.text import Text, counted, joined, labelled, own_words, text, who
 from tablebox.scene.units import minutes
-from tablebox.table.game import feats, winners
-from tablebox.table.kind import ViewContext
-from tablebox.table.offers import end_of_moment, working
 
 _SPOILED_CARD_SHOWN: Millis = 4000
 
@@ -201,7 +201,7 @@ def _stolen(game: Alias, thief: Seat, context: ViewContext[Alias]) -> View:
     return View(
         text("{team}, the last word is yours!", team=who(thief)),
         Stolen(pawn),
-        chores=(pawn.words,),
+        instructions=(pawn.words,),
         lamps=lamps(game.roster.playing, (thief,)),
         strip=Sand(thief, 1, standing=1),
         stale_at=end_of_moment(game, game.since, context),
@@ -226,11 +226,11 @@ def _count(game: Alias, context: ViewContext[Alias]) -> View:
     elif wins and not game.plays_alone:
         prompt.append(text("That wins!"))
     if after.over:
-        chore = text("This ends the game.")
+        instruction = text("This ends the game.")
     elif game.plays_alone:
-        chore = text("Pointer on top? Shuffle.")
+        instruction = text("Pointer on top? Shuffle.")
     else:
-        chore = text("Pass the unused cards on. Pointer on top? Shuffle.")
+        instruction = text("Pass the unused cards on. Pointer on top? Shuffle.")
     offers = [
         offer(
             Button.YES,
@@ -251,7 +251,7 @@ def _count(game: Alias, context: ViewContext[Alias]) -> View:
         joined(*prompt, between="  ·  "),
         Sum(team, game.marks, costly, game.steps, game.scores[team], after.scores[team], wins),
         working(game, context.clock, *offers),
-        (joined(*news), chore) if news else (chore,),
+        (joined(*news), instruction) if news else (instruction,),
         lamps(game.roster.playing, () if settles_at else next_up),
         Beads(((team, abs(game.pawn_moves)),), backwards=game.steps < 0),
         soonest(settles_at, _progress(game, context)[1]),

@@ -7,12 +7,12 @@ from enum import Enum
 from tablebox.games.alias.rules import Alias, Did, Phase, WhyNot
 from tablebox.games.alias.words import steps
 from tablebox.presses import Millis
+from tablebox.rules import sand
+from tablebox.rules.game import Event
 from tablebox.scene.scene import WARNING
 from tablebox.scene.sound import AnyCue, Cue, Sound
 from tablebox.scene.speech import NUMBERS, Phrase
 from tablebox.scene.text import Text, labelled, text, verbatim, who
-from tablebox.table import sand
-from tablebox.table.game import Event
 
 
 class AliasCue(AnyCue):

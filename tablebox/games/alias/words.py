@@ -5,8 +5,8 @@ from enum import Enum
 
 from tablebox.games.alias.rules import Did, WhyNot
 from tablebox.presses import Button, Seat
+from tablebox.rules.game import Event
 from tablebox.scene.text import Text, Value, counted, joined, said_as, text, who
-from tablebox.table.game import Event
 
 
 def steps(count: int) -> Text:

@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from tablebox.games.assist.icons import AssistIcon
+from tablebox.rules.actions import Amount, MenuAction
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
-from tablebox.table.actions import Amount, MenuAction
 
 
 class Verb(StrEnum):

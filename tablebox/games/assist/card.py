@@ -2,8 +2,8 @@
 
 from tablebox.games.assist.icons import AssistIcon
 from tablebox.games.assist.settings import Rules
+from tablebox.rules.spec import GameCard
 from tablebox.scene.scene import Tint
 from tablebox.scene.text import verbatim
-from tablebox.table.kind import GameCard
 
 CARD = GameCard("assist", verbatim("Assist"), AssistIcon.NEURON, Tint.GOLD, Rules)

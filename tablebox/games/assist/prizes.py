@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tablebox.games.assist.icons import AssistIcon
 from tablebox.games.assist.rules import Did
 from tablebox.presses import Button
+from tablebox.rules.prize import Deed, Prize, count_of, largest
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
-from tablebox.table.prize import Deed, Prize, count_of, largest
 
 
 def _boldest_bluff(deeds: Sequence[Deed]) -> int:

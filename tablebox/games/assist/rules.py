@@ -10,8 +10,8 @@ from tablebox.games.assist.actions import Verb
 from tablebox.games.assist.settings import Rules
 from tablebox.games.assist.versions import AssistVersion
 from tablebox.presses import Action, Button, Millis, Seat
-from tablebox.table.actions import TableAction
-from tablebox.table.game import (
+from tablebox.rules.actions import TableAction
+from tablebox.rules.game import (
     Attempt,
     Event,
     Feat,
@@ -22,8 +22,8 @@ from tablebox.table.game import (
     UndoPolicy,
     with_attempt,
 )
-from tablebox.table.lineup import Lineup
-from tablebox.table.roster import Roster
+from tablebox.rules.lineup import Lineup
+from tablebox.rules.roster import Roster
 
 COINS_IN_THE_BOX = 80
 BIGGEST_POT = "biggest_pot"

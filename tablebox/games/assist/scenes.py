@@ -9,11 +9,11 @@ from tablebox.games.assist.rules import COINS_IN_THE_BOX, Assist, Did, Phase
 from tablebox.games.assist.settings import Rules
 from tablebox.games.assist.words import neurons, wins_the_pot
 from tablebox.presses import Button, Millis, Seat, soonest
+from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import Beads, Offer, StripPattern, Tint, View, lamps, offer, offer_seats
 from tablebox.scene.text import Text, counted, joined, labelled, text, verbatim, who
 from tablebox.scene.units import minutes
-from tablebox.table.kind import ViewContext
-from tablebox.table.offers import end_of_moment, working
 
 _SAY_THE_NUMBER = text("Say the word’s number and put the card under the Blue deck.")
 _TOO_MUCH = text("Nobody can pay that much")
@@ -22,11 +22,11 @@ _TOO_MUCH = text("Nobody can pay that much")
 class _Ask(NamedTuple):
     prompt: Text
     offers: tuple[Offer, ...]
-    chores: tuple[Text, ...] = ()
+    instructions: tuple[Text, ...] = ()
     up: Seat | None = None  # None: any of the seats on offer
 
 
-def join_chores(players: int, rules: Rules) -> tuple[Text, ...]:
+def join_instructions(players: int, rules: Rules) -> tuple[Text, ...]:
     if players * rules.neurons > COINS_IN_THE_BOX:
         return (_too_many(players * rules.neurons),)
     return (text("Press clockwise. The first to press deals first."),)
@@ -52,7 +52,7 @@ def view(game: Assist, context: ViewContext[Assist]) -> View:
     paying_out = just_won and context.now < paid_at
     if paying_out and game.last_pot:
         ask = ask._replace(prompt=wins_the_pot(game.last_pot.seat, game.last_pot.size))
-        ask = ask._replace(chores=ask.chores[:1]) if game.over else ask
+        ask = ask._replace(instructions=ask.instructions[:1]) if game.over else ask
     picture = Pot(
         game.phase,
         {seat: game.scores[seat] for seat in playing},
@@ -76,7 +76,7 @@ def view(game: Assist, context: ViewContext[Assist]) -> View:
         ask.prompt,
         picture,
         offers,
-        ask.chores,
+        ask.instructions,
         lamps(playing, on_offer if ask.up is None else (ask.up,)),
         _strip(game),
         soonest(guard, limit_changes_at, paid_at if paying_out else None),
@@ -148,7 +148,7 @@ def _ask(game: Assist) -> _Ask:
                 prompt,
                 offers,
                 (
-                    _turn_chore(game),
+                    _turn_instruction(game),
                     text("Dealer: after a question press {skip}, whether you said yes or no."),
                 ),
                 game.turn,
@@ -169,24 +169,29 @@ def _ask(game: Assist) -> _Ask:
                 cancel,
             )
             prompt = labelled(text("{who} raises", who=who(game.queue[0])), game.amount)
-            chore = text("Put {neurons} in the pot.", neurons=neurons(game.amount))
-            return _Ask(prompt, offers, (chore,), game.raiser)
+            instruction = text("Put {neurons} in the pot.", neurons=neurons(game.amount))
+            return _Ask(prompt, offers, (instruction,), game.raiser)
         case Phase.EQUALLING:
             offers = (equal, offer(Button.SKIP, text("The rest pass")))
             return _Ask(text("Who equals the raise?"), offers, pay_in)
         case Phase.UNMATCHED:
-            chore = text("{who} takes the pot without answering.", who=who(game.queue[0]))
+            instruction = text("{who} takes the pot without answering.", who=who(game.queue[0]))
             take = offer(Button.YES, text("Take the pot"))
             if not game.nobody_can_pay:
-                return _Ask(text("Nobody equals the raise"), (take, equal), (chore,), game.raiser)
+                return _Ask(
+                    text("Nobody equals the raise"), (take, equal), (instruction,), game.raiser
+                )
             if not (game.fair_amount and game.version.offers_fair_raise):
-                return _Ask(_TOO_MUCH, (take,), (chore,), game.raiser)
+                return _Ask(_TOO_MUCH, (take,), (instruction,), game.raiser)
             fair = text(
                 "Or {no} for a fair raise, which all can pay: {neurons}.",
                 neurons=neurons(game.fair_amount),
             )
             return _Ask(
-                _TOO_MUCH, (take, offer(Button.NO, text("Fair raise"))), (chore, fair), game.raiser
+                _TOO_MUCH,
+                (take, offer(Button.NO, text("Fair raise"))),
+                (instruction, fair),
+                game.raiser,
             )
         case Phase.ANSWERING:
             player = game.queue[game.answered]
@@ -195,14 +200,14 @@ def _ask(game: Assist) -> _Ask:
             return _Ask(text("{who}, your answer?", who=who(player)), offers, up=player)
     start = offer_seats((game.dealer,), text("Start"))
     prompt = text("{who}, you deal!", who=who(game.dealer))
-    return _Ask(prompt, (start,), _deal_chores(game), game.dealer)
+    return _Ask(prompt, (start,), _deal_instructions(game), game.dealer)
 
 
 def _cards_back(seat: Seat) -> Text:
     return text("{who}, put your Question Cards back in the deck.", who=who(seat))
 
 
-def _turn_chore(game: Assist) -> Text:
+def _turn_instruction(game: Assist) -> Text:
     if game.leaver is not None:
         return _cards_back(game.leaver)
     if game.just_asked in game.roster.playing:
@@ -214,7 +219,7 @@ def _turn_chore(game: Assist) -> Text:
     return text("Play a Question Card, or give your answer.")
 
 
-def _deal_chores(game: Assist) -> tuple[Text, ...]:
+def _deal_instructions(game: Assist) -> tuple[Text, ...]:
     word = _SAY_THE_NUMBER
     if game.last_pot:
         won = game.last_pot

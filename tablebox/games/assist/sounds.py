@@ -5,10 +5,10 @@ from enum import Enum
 
 from tablebox.games.assist.rules import Assist, Did, Phase, WhyNot
 from tablebox.games.assist.words import neurons, wins_the_pot
+from tablebox.rules.game import Event
 from tablebox.scene.sound import AnyCue, Cue, Sound
 from tablebox.scene.speech import NUMBERS, THEN_THE_TICK, Phrase
 from tablebox.scene.text import Text, text, verbatim, who
-from tablebox.table.game import Event
 
 
 class AssistCue(AnyCue):

@@ -7,9 +7,9 @@ from tablebox.config.setting import Setting, described
 from tablebox.games.assist.actions import GIVE, NEW_WORD
 from tablebox.games.assist.settings import Rules
 from tablebox.presses import Millis
-from tablebox.table.actions import END_GAME, GO_BACK, JOIN, LEAVE, PLAYER, RESUME, RULE
-from tablebox.table.guards import DOUBLE_PRESSES, RUNS
-from tablebox.table.version import Version
+from tablebox.rules.actions import END_GAME, GO_BACK, JOIN, LEAVE, PLAYER, RESUME, RULE
+from tablebox.rules.guards import DOUBLE_PRESSES, RUNS
+from tablebox.rules.version import Version
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

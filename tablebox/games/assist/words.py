@@ -5,8 +5,8 @@ from enum import Enum
 
 from tablebox.games.assist.rules import Did, WhyNot
 from tablebox.presses import Seat
+from tablebox.rules.game import Event
 from tablebox.scene.text import Text, counted, labelled, said_as, text, verbatim, who
-from tablebox.table.game import Event
 
 
 def neurons(count: int) -> Text:

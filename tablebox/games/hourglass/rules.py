@@ -9,8 +9,8 @@ from enum import Enum, StrEnum, auto
 from tablebox.config.setting import with_rule
 from tablebox.games.hourglass.settings import SECONDS, Rules
 from tablebox.presses import Button, Millis, Seat
-from tablebox.table.game import Event, Move, Reason, Refusal, TableEvent
-from tablebox.table.small_game import SmallGame
+from tablebox.rules.game import Event, Move, Reason, Refusal, TableEvent
+from tablebox.rules.small_game import SmallGame
 
 # ✓ and a colour do the same, so a press this soon is a second hand that meant to start the turn.
 _SHORTEST_TURN: Millis = 500

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from tablebox.games.hourglass.rules import Hourglass, Phase
 from tablebox.presses import Button, Millis, Seat
+from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import MORE_OR_LESS, Offer, Sand, Tint, View, lamps, offer
 from tablebox.scene.text import Text, joined, text, who
 from tablebox.scene.units import minutes_and_seconds
-from tablebox.table.kind import ViewContext
-from tablebox.table.offers import end_of_moment, working
 
 
 class Timer(NamedTuple):
@@ -42,7 +42,7 @@ def view(game: Hourglass, context: ViewContext[Hourglass]) -> View:
         _prompt(game, seat),
         Timer(sand, playing, banks, game.turn is None and not game.sand_runs),
         working(game, context.clock, *_offers(game, tuple(map(Button.of, wanted)))),
-        _chores(game),
+        _instructions(game),
         lamps(game.still_in, wanted),
         sand,
         end_of_moment(game, game.since if game.phase is Phase.RUN_OUT else None, context),
@@ -78,7 +78,7 @@ def _offers(game: Hourglass, seat: tuple[Button, ...]) -> list[Offer]:
     return offers
 
 
-def _chores(game: Hourglass) -> tuple[Text, ...]:
+def _instructions(game: Hourglass) -> tuple[Text, ...]:
     if game.turn is not None or game.sand_runs:
         return ()
     if not game.roster.playing:

@@ -5,11 +5,11 @@ from enum import Enum
 
 from tablebox.games.hourglass.rules import Did, Hourglass, Phase
 from tablebox.presses import Millis
+from tablebox.rules import sand
+from tablebox.rules.game import Event
 from tablebox.scene.scene import WARNING
 from tablebox.scene.sound import AnyCue, Cue, Sound
 from tablebox.scene.text import Text, text, verbatim, who
-from tablebox.table import sand
-from tablebox.table.game import Event
 
 
 class HourglassCue(AnyCue):

@@ -4,9 +4,9 @@ from enum import Enum
 
 from tablebox.games.hourglass.rules import Did
 from tablebox.presses import Seat
+from tablebox.rules.game import Event
 from tablebox.scene.text import Text, labelled, text, who
 from tablebox.scene.units import minutes_and_seconds
-from tablebox.table.game import Event
 
 
 def tell(event: Event) -> Text:

@@ -7,8 +7,8 @@ from enum import Enum, StrEnum, auto
 
 from tablebox.games.quiz.settings import Rules
 from tablebox.presses import Button, Millis, Seat
-from tablebox.table.game import Move, Reason, Refusal, with_attempt
-from tablebox.table.small_game import SmallGame
+from tablebox.rules.game import Move, Reason, Refusal, with_attempt
+from tablebox.rules.small_game import SmallGame
 
 # Nobody reads a question or hears an answer this quickly, so the press was meant for the last one.
 _TOO_SOON: Millis = 600

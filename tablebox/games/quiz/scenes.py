@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tablebox.games.quiz.rules import Quiz
 from tablebox.presses import Button, Millis, Seat
+from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import Beads, Sand, View, lamps, offer, offer_seats
 from tablebox.scene.text import Text, joined, labelled, text, who
-from tablebox.table.kind import ViewContext
 
 
 class Buzzers(NamedTuple):

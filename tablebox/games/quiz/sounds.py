@@ -6,10 +6,10 @@ from enum import Enum
 from tablebox.games.quiz.rules import Did, Quiz
 from tablebox.games.quiz.words import tell
 from tablebox.presses import Millis
+from tablebox.rules import sand
+from tablebox.rules.game import Event
 from tablebox.scene.sound import AnyCue, Cue, Sound
 from tablebox.scene.text import Text, text, verbatim, who
-from tablebox.table import sand
-from tablebox.table.game import Event
 
 
 class QuizCue(AnyCue):

@@ -5,9 +5,9 @@ from enum import Enum
 
 from tablebox.games.quiz.rules import Did, WhyNot
 from tablebox.presses import Seat
+from tablebox.rules.game import Event
 from tablebox.scene.text import Text, labelled, text, who
 from tablebox.scene.units import points
-from tablebox.table.game import Event
 
 
 def tell(event: Event) -> Text:

@@ -3,10 +3,10 @@
 from enum import auto
 
 from tablebox.games.scorepad.settings import Rules
+from tablebox.rules.spec import GameCard
 from tablebox.scene.pictures import AnyIcon
 from tablebox.scene.scene import Tint
 from tablebox.scene.text import text
-from tablebox.table.kind import GameCard
 
 
 class ScorepadIcon(AnyIcon):

@@ -9,8 +9,8 @@ from enum import Enum, StrEnum, auto
 from tablebox.games.scorepad.amount import Amount
 from tablebox.games.scorepad.settings import Rules
 from tablebox.presses import Button, Millis, Seat
-from tablebox.table.game import Event, Move, Reason, Refusal
-from tablebox.table.small_game import SmallGame
+from tablebox.rules.game import Event, Move, Reason, Refusal
+from tablebox.rules.small_game import SmallGame
 
 
 class Phase(StrEnum):

@@ -9,10 +9,10 @@ from tablebox.games.scorepad.amount import PICKERS, ROWS, Amount
 from tablebox.games.scorepad.rules import Scorepad
 from tablebox.games.scorepad.settings import WINNERS, Rules
 from tablebox.presses import Button, Seat
+from tablebox.rules.offers import working
+from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import MORE_OR_LESS, Beads, Offer, View, lamps, offer, offer_seats
 from tablebox.scene.text import Text, joined, labelled, text, verbatim, who
-from tablebox.table.kind import ViewContext
-from tablebox.table.offers import working
 
 _ROUNDS_SHOWN = 8
 _BEADS = 24

@@ -3,10 +3,10 @@
 from enum import Enum
 
 from tablebox.games.scorepad.rules import Did, Scorepad
+from tablebox.rules.game import Event
 from tablebox.scene.sound import SILENCE, AnyCue, Cue, Sound
 from tablebox.scene.text import Text, labelled, text, verbatim, who
 from tablebox.scene.units import points
-from tablebox.table.game import Event
 
 
 class ScorepadCue(AnyCue):

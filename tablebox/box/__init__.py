@@ -1,0 +1,1 @@
+"""The box without its devices: its state, its pages and its voice."""

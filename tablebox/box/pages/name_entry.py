@@ -1,0 +1,119 @@
+"""The page on which a name is spelled with the box's buttons, or typed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from unicodedata import normalize
+
+from tablebox.box.pages.page import (
+    BACK,
+    LEAVE_PAGE,
+    Commands,
+    Page,
+    PageContext,
+    Refuse,
+    Replace,
+)
+from tablebox.presses import Button
+from tablebox.rules.players import LONGEST_NAME, TOO_LONG, PlayerId
+from tablebox.scene.player_pictures import Letters
+from tablebox.scene.scene import Arrows, Offer, View, lamps, offer
+from tablebox.scene.sound import Cue, Sound
+from tablebox.scene.text import Text, printable, text
+
+# Six buttons reach 36 letters in two presses, and four reach 64 in three.
+_MOST_BUTTONS = 6
+_HINT = text("Find your letter, and press its button")
+_BETWEEN_WORDS = " -"
+_CYRILLIC = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
+_ALL_LATIN = ascii_uppercase + "ÀÁÂÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÖØŒŠßÙÚÛÜŸŽ'"
+_ACCENTS = {"fi": "ÅÄÖ", "sv": "ÅÄÖÉ", "de": "ÄÖÜß", "fr": "ÇÉÈÊËÎÏÔ", "it": "ÀÈÉÌÒÙ'"}
+
+
+def alphabets(language: str) -> tuple[str, ...]:
+    """The sets of letters that ■ steps through, the language's own first."""
+    own = ascii_uppercase + _ACCENTS.get(language, "")
+    sets = (_CYRILLIC, own, _ALL_LATIN) if language == "ru" else (own, _ALL_LATIN, _CYRILLIC)
+    return tuple(letters + _BETWEEN_WORDS for letters in sets)
+
+
+@dataclass(frozen=True)
+class NameEntry(Page):
+    then: Callable[[str], Commands]  # given a good name
+    owner: PlayerId | None = None
+    name: str = ""
+    alphabet: int = 0
+    group: str = ""  # the letters that are left after the presses so far
+
+    takes_every_press = True
+    # A letter often takes the same button twice.
+    repeatable = frozenset(Button) - {Button.YES}
+
+    def _letters(self, context: PageContext) -> Letters:
+        sets = alphabets(context.settings.language)
+        buttons = (*map(Button.of, context.seats), Button.SKIP, Button.RAISE)[:_MOST_BUTTONS]
+        return Letters(self.name, self.group or sets[self.alphabet % len(sets)], buttons, _HINT)
+
+    def says(self, view: View) -> tuple[Text, ...]:
+        return view.prompt, _HINT
+
+    def view(self, context: PageContext) -> View:
+        letters = self._letters(context)
+        return View(
+            text("What is your name?"),
+            letters,
+            (
+                Offer((Button.YES,) if self.name else (), text("Done")),
+                offer(Button.NO, text("Erase")) if self.name and not self.group else BACK,
+                offer(Button.STOP, text("Other letters")),
+            ),
+            lamps=lamps((), tuple(each.seat for each in letters.groups if each.seat)),
+            arrows=Arrows(None, None, None, None),
+            takes_text=True,
+        )
+
+    def press(self, button: Button, context: PageContext) -> Commands | None:
+        if group := self._letters(context).groups.get(button):
+            if len(group) > 1:
+                return Replace(replace(self, group=group)), Sound(Cue.NEXT)
+            return self._add(group if self._starts_a_word else group.lower())
+        match button:
+            case Button.YES:
+                return self._finish(context)
+            case Button.NO | Button.UNDO if self.group:
+                return Replace(replace(self, group="")), Sound(Cue.BACK)
+            case Button.NO | Button.UNDO:
+                return self._erase() if self.name else LEAVE_PAGE
+            case Button.STOP:
+                return Replace(replace(self, alphabet=self.alphabet + 1, group="")), Sound(Cue.NEXT)
+        return None
+
+    def type(self, letters: str, context: PageContext) -> Commands:
+        match letters:
+            case "\n":
+                return self._finish(context)
+            case "\x1b":
+                return LEAVE_PAGE
+            case "\b":
+                return self._erase()
+        letters = letters if letters == " " else printable(letters)
+        return self._add(letters if self.name else letters[:1].title() + letters[1:])
+
+    @property
+    def _starts_a_word(self) -> bool:
+        return not self.name or self.name[-1] in _BETWEEN_WORDS + "'"
+
+    def _add(self, letters: str) -> Commands:
+        name = normalize("NFC", self.name + letters).lstrip().replace("  ", " ")
+        if len(name) > LONGEST_NAME:
+            return Replace(replace(self, group="")), Refuse(TOO_LONG)
+        return Replace(replace(self, name=name, group="")), Sound(Cue.MORE)
+
+    def _erase(self) -> Commands:
+        return Replace(replace(self, name=self.name[:-1], group="")), Sound(Cue.LESS)
+
+    def _finish(self, context: PageContext) -> Commands:
+        why_not = context.players.why_not(self.name, self.owner)
+        return (Refuse(why_not),) if why_not else self.then(printable(self.name))

@@ -1,0 +1,131 @@
+"""The menus that change a game's rules: one by one, or several at once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from tablebox.box.pages.menu import CardMenu, Menu, MenuItem, MenuItems, link
+from tablebox.box.pages.page import (
+    Change,
+    Close,
+    Commands,
+    Open,
+    PageContext,
+    Perform,
+    Replace,
+    Then,
+)
+from tablebox.box.pages.values import setting_item
+from tablebox.config.limits import PerSeat
+from tablebox.config.setting import Preset, Setting, described, rule_at
+from tablebox.presses import Button, Seat
+from tablebox.rules.actions import RULE
+from tablebox.rules.spec import AnySpec
+from tablebox.scene.pictures import Row
+from tablebox.scene.scene import View, lamps
+from tablebox.scene.sound import Cue, Sound
+from tablebox.scene.text import Text, joined, labelled, text
+
+_HOW = text("How shall we play?")
+
+
+def rules_title(kind: AnySpec) -> Text:
+    return labelled(text("Rules"), kind.title)
+
+
+@dataclass(frozen=True)
+class RulesMenu(Menu):
+    """Lists a game's rules. Changes hold for later games, and with `in_game` for this one too."""
+
+    kind: AnySpec
+    seats: tuple[Seat, ...]  # those that are offered a rule of their own
+    in_game: bool = False
+    has_presets: bool = field(default=False, kw_only=True)
+
+    def title(self, context: PageContext) -> Text:
+        return rules_title(self.kind)
+
+    def instructions(self, context: PageContext) -> tuple[Text, ...]:
+        if self.in_game:
+            return (text("Changes count from the next turn or word."),)
+        return (text("Changes count from the next game."),) if context.live else ()
+
+    def items(self, context: PageContext) -> MenuItems:
+        items = []
+        if self.has_presets and (presets := self.kind.presets):
+            items.append(link(presets[0].icon, _HOW, PresetMenu(self.kind)))
+        for name, setting in described(self.kind.rules).items():
+            if not isinstance(setting.limits, PerSeat):
+                items.append(self._item(name, setting, context))
+            elif setting.row and isinstance(setting.help, Text):
+                own = (
+                    seat for seat in self.seats if rule_at(self._rules(context), f"{name}.{seat}")
+                )
+                row = Row(setting.row.icon, setting.row.label, joined(tuple(map(Button.of, own))))
+                page = SeatRuleMenu(self.kind, self.seats, self.in_game, name)
+                items.append(MenuItem(row, (Open(page),), setting.help))
+        return tuple(items)
+
+    def _rules(self, context: PageContext) -> Any:
+        if self.in_game and context.live:
+            return context.live.table.game.next_rules
+        return self.kind.rules_in(context.settings)
+
+    def _item(
+        self, key: str, setting: Setting, context: PageContext, sign: Button | None = None
+    ) -> MenuItem:
+        save = partial(self._save, key, rule_at(self.kind.rules_in(context.settings), key))
+        value = rule_at(self._rules(context), key)
+        return setting_item(f"{self.kind.name}.{key}", setting, value, save, sign)
+
+    def _save(self, key: str, old: Any, new: Any) -> Commands:
+        change = Change(f"{self.kind.name}.{key}", old, new)
+        return (change, Perform(RULE.name, (key, new), Then.STAY)) if self.in_game else (change,)
+
+
+@dataclass(frozen=True)
+class SeatRuleMenu(RulesMenu):
+    """Lists each seat's value of a per-seat rule. A seat's button opens that seat's value."""
+
+    name: str = ""
+
+    def items(self, context: PageContext) -> MenuItems:
+        setting = described(self.kind.rules)[self.name]
+        assert isinstance(setting.limits, PerSeat)
+        each = replace(setting, limits=setting.limits.each)
+        return tuple(
+            self._item(f"{self.name}.{seat}", each, context, Button.of(seat)) for seat in self.seats
+        )
+
+    def view(self, context: PageContext) -> View:
+        return replace(super().view(context), lamps=lamps((), self.seats))
+
+    def press(self, button: Button, context: PageContext) -> Commands | None:
+        if button.seat is None or button.seat not in self.seats:
+            return super().press(button, context)
+        cursor = self.seats.index(button.seat)
+        return Replace(replace(self, cursor=cursor)), *self.items(context)[cursor].does
+
+
+@dataclass(frozen=True)
+class PresetMenu(CardMenu):
+    kind: AnySpec
+
+    def title(self, context: PageContext) -> Text:
+        return _HOW
+
+    def items(self, context: PageContext) -> MenuItems:
+        rules = self.kind.rules_in(context.settings)
+
+        def item(preset: Preset) -> MenuItem:
+            changes = (
+                Change(f"{self.kind.name}.{key}", getattr(rules, key), value)
+                for key, value in preset.rules.items()
+                if getattr(rules, key) != value
+            )
+            does: Commands = (*changes, Close(), Sound(Cue.CHANGE))
+            return MenuItem(Row(preset.icon, preset.label), does, preset.help)
+
+        return tuple(map(item, self.kind.presets))

@@ -1,0 +1,174 @@
+"""Asks for each button in turn, to learn what the buttons of a USB device stand for.
+
+The pages need no working button: each one can be used as soon as it has been pointed out, and
+pressing nothing leaves. Nothing is kept until a last test that a toddler cannot pass.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from tablebox.box.buttons import Bindings, UsbButton
+from tablebox.box.effects import ButtonsSetUp
+from tablebox.box.pages.page import (
+    LEAVE_PAGE,
+    Close,
+    Commands,
+    Page,
+    PageContext,
+    Refuse,
+    Replace,
+)
+from tablebox.box.pages.speech import press
+from tablebox.presses import CONTROLS, SEATS, Button, Millis
+from tablebox.scene.pictures import Icon, Poster
+from tablebox.scene.scene import Beads, Offer, Tint, View, lamps
+from tablebox.scene.sound import Cue, Sound
+from tablebox.scene.text import said_as, text
+
+ORDER = (*CONTROLS, *map(Button.of, SEATS))
+# With these three the menus can be worked, and so a poor set-up can always be done again.
+TEST = (Button.SKIP, Button.NO, Button.SKIP, Button.YES)
+TRIES = 3
+PATIENCE: Millis = 20_000
+_DOUBLE_PRESS: Millis = 1000
+_HOW_TO_LEAVE = text("To change nothing, wait {seconds} s.", seconds=PATIENCE // 1000)
+_COMMANDS = (Button.YES, Button.NO, Button.SKIP, Button.UNDO)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SettingUp(Page):
+    answers: tuple[UsbButton | None, ...] = ()  # in `ORDER`; None for one that is not on USB
+    changed_at: Millis | None = None  # None while it waits for ever
+
+    takes_every_press = True
+    hears_usb = True
+    repeatable = frozenset(Button)
+
+    @property
+    def bindings(self) -> Bindings:
+        return {each: button for each, button in zip(self.answers, ORDER, strict=False) if each}
+
+    @property
+    def due(self) -> Millis | None:
+        return None if self.changed_at is None else self.changed_at + PATIENCE
+
+    def on_timer(self, context: PageContext) -> Commands:
+        return self._leave(context)
+
+    def _leave(self, context: PageContext) -> Commands:
+        if context.fitted.needs_set_up:
+            return Replace(SetUpButtons()), Sound(Cue.BACK)
+        return LEAVE_PAGE
+
+    def _is_double_press(self, source: UsbButton, context: PageContext) -> bool:
+        is_last = self.answers[-1:] == (source,)
+        return is_last and context.now < (self.changed_at or 0) + _DOUBLE_PRESS
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUpButtons(_SettingUp):
+    @property
+    def _asked(self) -> Button:
+        return ORDER[len(self.answers)]
+
+    def greeting(self, context: PageContext) -> Commands:
+        began_at = None if context.fitted.needs_set_up else context.now
+        return Replace(replace(self, changed_at=began_at)), Sound(Cue.ASK)
+
+    def after_plugging(self, context: PageContext) -> Commands:
+        """Goes away unused, if it came for want of a ✓ and there now is one."""
+        is_waiting = self.changed_at is None
+        return (Close(),) if is_waiting and not context.fitted.needs_set_up else ()
+
+    def view(self, context: PageContext) -> View:
+        asked, fitted = self._asked, context.fitted
+        if self.changed_at is None and not fitted.has_unknown_device:
+            plug_in = text("Plug in USB buttons, a gamepad or a keyboard.")
+            return View(text("No buttons"), Poster((Button.YES, "?"), plug_in))
+        usable = set(self.bindings.values())
+        if fitted.has_touch or fitted.pin_was_pressed:
+            usable |= {Button.YES, Button.SKIP} | ({Button.NO} - {asked})
+        if asked.seat is None:
+            usable.discard(Button.YES)
+        labels = {Button.YES: text("Done"), Button.SKIP: text("Skip"), Button.NO: text("Cancel")}
+        is_new = self.changed_at is None
+        return View(
+            text("Set up buttons"),
+            Poster(
+                (Icon.HAND, asked),
+                said_as(text("Press the button for {button}", button=(asked,)), press(asked)),
+                (len(self.answers), len(ORDER)),
+            ),
+            tuple(Offer((each,) if each in usable else (), labels[each]) for each in labels),
+            (text("These buttons are new to the box.") if is_new else _HOW_TO_LEAVE,),
+            lamps((), (asked.seat,) if asked.seat else ()),
+            Beads(((Tint.WHITE, len(self.answers) + 1),)),
+        )
+
+    def hear(self, source: UsbButton, usual: Button | None, context: PageContext) -> Commands:
+        button = self.bindings.get(source)
+        if button is None:
+            return Sound(Cue.RIGHT), *self._go_on((*self.answers, source), context)
+        if self._is_double_press(source, context):
+            return ()
+        commands = self.press(button, context) if button in _COMMANDS else None
+        hint = said_as(text("That one is {button}", button=(button,)), text("That one is taken."))
+        return commands or (Refuse(hint),)
+
+    def press(self, button: Button, context: PageContext) -> Commands | None:
+        """Takes a button that has its meaning already: one pointed out here, a pin or a touch."""
+        if button in (self._asked, Button.SKIP):
+            return Sound(Cue.NEXT), *self._go_on((*self.answers, None), context)
+        if button is Button.UNDO and self.answers:
+            return Sound(Cue.UNDO), *self._go_on(self.answers[:-1], context)
+        if button is Button.YES and self._asked.seat:
+            return Sound(Cue.CHOOSE), *self._finish(self.answers, context)
+        return self._leave(context) if button in (Button.NO, Button.STOP) else None
+
+    def _go_on(self, answers: tuple[UsbButton | None, ...], context: PageContext) -> Commands:
+        if len(answers) == len(ORDER):
+            return self._finish(answers, context)
+        return (Replace(SetUpButtons(answers=answers, changed_at=context.now)),)
+
+    def _finish(self, answers: tuple[UsbButton | None, ...], context: PageContext) -> Commands:
+        if not any(answers):
+            return self._leave(context)
+        return (Replace(TryButtons(answers=answers, changed_at=context.now)),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TryButtons(_SettingUp):
+    """Keeps the answers once `TEST` has been pressed with them."""
+
+    done: int = 0
+    mistakes: int = 0
+
+    def view(self, context: PageContext) -> View:
+        to_do = TEST[self.done :]
+        return View(
+            text("Set up buttons"),
+            Poster(
+                (*"•" * self.done, *to_do),
+                said_as(text("To keep them, press {buttons}", buttons=to_do), press(to_do[0])),
+            ),
+            (Offer(to_do[:1], text("Next")),) if context.fitted.is_touch_only else (),
+            (_HOW_TO_LEAVE,),
+        )
+
+    def hear(self, source: UsbButton, usual: Button | None, context: PageContext) -> Commands:
+        if not self.done and self._is_double_press(source, context):
+            return ()
+        bindings = self.bindings
+        took_part = any(each[:2] == source[:2] for each in bindings)
+        return self.press(bindings.get(source) if took_part else usual, context)
+
+    def press(self, button: Button | None, context: PageContext) -> Commands:
+        if button is not TEST[self.done]:
+            if self.mistakes + 1 == TRIES:
+                return self._leave(context)
+            again = replace(self, done=0, mistakes=self.mistakes + 1, changed_at=context.now)
+            return Replace(again), Sound(Cue.WRONG)
+        if self.done + 1 == len(TEST):
+            return ButtonsSetUp(self.bindings), Close(), Sound(Cue.BEGIN)
+        return Replace(replace(self, done=self.done + 1, changed_at=context.now)), Sound(Cue.NEXT)

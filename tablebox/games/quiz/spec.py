@@ -1,0 +1,51 @@
+"""The quiz as the box knows it."""
+
+from tablebox.games.quiz import scenes, sounds, words
+from tablebox.games.quiz.card import CARD
+from tablebox.games.quiz.rules import IN_A_ROW, Did, Quiz
+from tablebox.games.quiz.settings import Rules
+from tablebox.presses import Button
+from tablebox.rules.actions import ADD_POINTS
+from tablebox.rules.prize import Prize, count_of
+from tablebox.rules.small_game import first_version
+from tablebox.rules.spec import GameSpec
+from tablebox.rules.version import Version
+from tablebox.scene.pictures import Icon, Medal, Poster
+from tablebox.scene.sound import Sound
+from tablebox.scene.text import text
+
+GAME = GameSpec[Quiz, Rules, Version](
+    card=CARD,
+    versions=(first_version(Rules, range(2, 9), ADD_POINTS),),
+    start=Quiz.start,
+    guide=lambda _rules: (
+        Poster((Icon.CARDS, "→", Icon.QUESTION), text("Someone reads out a question")),
+        Poster(
+            (Icon.BULB, "→", Button.SEAT1, Icon.ANSWER),
+            text("The first to press their colour may answer"),
+        ),
+        Poster((Button.YES, "→", Button.SEAT1, "+1"), text("If it is right, press {yes}")),
+        Poster(
+            (Button.NO, "→", Button.SEAT2, Button.SEAT3),
+            text("If it is wrong, press {no}, and the others may try"),
+        ),
+        Poster((Button.SKIP, "→", Icon.QUESTION), text("If nobody knows, press {skip}")),
+    ),
+    feats={IN_A_ROW: Medal(CARD.icon, text("Right in a row"))},
+    prizes=(
+        Prize(CARD.icon, text("Most often first"), count_of(Did.BUZZ), only_the_best=True),
+        Prize(Icon.BULB, text("Right answers"), count_of(Did.RIGHT)),
+        Prize(Icon.ANSWER, text("Dared to guess"), count_of(Did.BUZZ), shows_number=False),
+    ),
+    join_instructions=lambda _count, rules: scenes.goal(rules.target),
+    view=scenes.view,
+    tell=words.tell,
+    hint=words.hint,
+    cues=sounds.QuizCue,
+    jingle=Sound(sounds.QuizCue.QUIZ, (CARD.title,)),
+    sound=sounds.sound,
+    prompt=sounds.prompt,
+    reminder=sounds.reminder,
+    chimes=sounds.chimes,
+    has_teams=True,
+)

@@ -1,0 +1,66 @@
+"""The scorepad as the box knows it."""
+
+from collections.abc import Sequence
+
+from tablebox.games.scorepad import scenes, sounds, words
+from tablebox.games.scorepad.card import CARD
+from tablebox.games.scorepad.rules import Did, Scorepad
+from tablebox.games.scorepad.settings import Rules
+from tablebox.presses import Button
+from tablebox.rules.actions import ADD_POINTS
+from tablebox.rules.prize import Deed, Prize, count_of, largest
+from tablebox.rules.small_game import first_version
+from tablebox.rules.spec import GameSpec
+from tablebox.rules.version import Version
+from tablebox.scene.pictures import Icon, Poster
+from tablebox.scene.sound import Sound
+from tablebox.scene.text import text
+
+
+def _best_round(deeds: Sequence[Deed]) -> int:
+    """Many points are nothing to be proud of where the lowest score wins."""
+    return largest(Did.SCORE)([deed for deed in deeds if deed.before.rules.winner == "highest"])
+
+
+def _clean_rounds(deeds: Sequence[Deed]) -> int:
+    scored = (deed for deed in deeds if deed.event.kind is Did.SCORE)
+    return sum(x.before.rules.winner == "lowest" and x.event.numbers[0] <= 0 for x in scored)
+
+
+GAME = GameSpec[Scorepad, Rules, Version](
+    card=CARD,
+    versions=(first_version(Rules, range(1, 9), ADD_POINTS),),
+    start=Scorepad.start,
+    guide=lambda _rules: (
+        Poster((Button.SEAT1, "→", CARD.icon), text("When you score, press your button.")),
+        Poster(
+            (Button.RAISE, Button.RAISE, Button.YES, "→", "+2"),
+            text("Count your points with {raise}, and then press {yes}"),
+        ),
+        Poster((Button.NO, Button.YES, "→", "−1"), text("To take points away, press {no}")),
+        Poster(
+            (Button.SKIP, "→", "250"),
+            text("For a big number, press {skip}. Then pick each digit's row, and the digit"),
+        ),
+        Poster(
+            (Button.STOP, "→", Icon.FLAG, Icon.CUP),
+            text("When your game is over, press {stop} and end it here too"),
+        ),
+    ),
+    prizes=(
+        Prize(Icon.SUN, text("Best round"), _best_round, only_the_best=True),
+        Prize(Icon.SUN, text("Rounds without points"), _clean_rounds),
+        Prize(CARD.icon, text("Rounds played"), count_of(Did.SCORE)),
+    ),
+    join_instructions=lambda _count, rules: (scenes.goal(rules),),
+    view=scenes.view,
+    tell=words.tell,
+    hint=words.hint,
+    unlogged=frozenset({Did.PICK, Did.CHANGE}),
+    cues=sounds.ScorepadCue,
+    jingle=Sound(sounds.ScorepadCue.SCOREPAD, (CARD.title,)),
+    sound=sounds.sound,
+    prompt=sounds.prompt,
+    reminder=sounds.reminder,
+    has_teams=True,
+)

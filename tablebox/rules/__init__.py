@@ -1,0 +1,1 @@
+"""What every game shares: its clock, guards, undo, seats, versions and records."""

@@ -1,0 +1,178 @@
+"""A game as its settings and timed presses, and what is known of past games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from tablebox.presses import Entry, Millis, Seat
+from tablebox.rules import seating
+from tablebox.rules.game import Attempt, Feat, Game, feats, winners
+from tablebox.rules.lineup import NOBODY, Lineup
+from tablebox.rules.players import Player
+from tablebox.rules.spec import AnySpec
+from tablebox.rules.table import Outcome, Table
+from tablebox.rules.version import Version
+from tablebox.scene.pictures import Medal
+from tablebox.scene.text import Text
+
+GameId: TypeAlias = int
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    kind: AnySpec
+    version: Version
+    seats: tuple[Seat, ...]  # in order of play, at the start
+    rules: Any  # an instance of `kind.rules`
+    entries: tuple[Entry, ...] = ()
+    until: Millis = 0  # how long the game is known to have run, if past the last entry
+    # Each seat's turns in the games that this is a rematch of. Like names, they change no result.
+    earlier_turns: Mapping[Seat, int] = field(default_factory=dict, compare=False)
+    lineup: Lineup = NOBODY  # at the start
+    id: GameId = field(default=0, compare=False)  # given as it starts; 0 in a record file
+
+    def start(self) -> Table:
+        game: Game = self.kind.start(self.seats, self.rules, self.version)
+        return Table.start(game.with_roster(replace(game.roster, lineup=self.lineup)))
+
+    def play(self) -> Iterator[Outcome]:
+        """Plays each timer and entry in turn. The last outcome holds the table at `until`."""
+        table = self.start()
+        for entry in (*self.entries, None):
+            at = entry.at if entry else self.until
+            while (due := table.timer) is not None and due <= at:
+                rung = table.wait(due)
+                table = rung.table
+                yield rung
+            outcome = table.wait(at)
+            if entry:
+                outcome = outcome.table.enter(entry)
+            table = outcome.table
+            yield outcome
+
+    def table(self) -> Table:
+        for outcome in self.play():
+            table = outcome.table
+        return table
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The facts of a game, stored beside its presses so that no later rule can rewrite them."""
+
+    scores: Mapping[Seat, int]  # in order of play
+    winners: tuple[Seat, ...]  # empty until the game is over
+    away: tuple[Seat, ...]
+    feats: Mapping[str, Feat]
+    lineup: Lineup = NOBODY  # of the game in play; a `PastGame` has `players` instead
+    attempts: tuple[Attempt, ...] = ()  # of the game in play
+    ended_without_winner: bool = False
+
+    @staticmethod
+    def of(game: Game) -> Standing:
+        away, best = tuple(sorted(game.roster.away)), winners(game)
+        # A game that has no seats and no timer running has nothing to carry on with.
+        has_ended = game.over or (not game.scores and game.timer is None)
+        lineup, attempts = game.roster.lineup, game.attempts
+        return Standing(
+            game.scores, best, away, feats(game), lineup, attempts, has_ended and not best
+        )
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.winners) or self.ended_without_winner
+
+
+# Whom games and wins are counted for: a player, or else a seat's label, or else its colour.
+Identity: TypeAlias = Player | str | Seat
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: int
+    kind: AnySpec
+    date: str  # YYYY-MM-DD by the wall clock, which on a Pi may be wrong
+    labels: Mapping[Seat, str]  # the names that the settings file gave seats, unless to a player
+    standing: Standing
+    players: Mapping[Seat, tuple[Player, ...]] = field(default_factory=dict)
+    teams: frozenset[Seat] = frozenset()  # even if all but one of their players have been removed
+
+    @property
+    def names(self) -> Mapping[Seat, str]:
+        """What each seat is called, unless by its colour."""
+        alone = {seat: each for seat, each in self.players.items() if seat not in self.teams}
+        return seating.seat_names(self.labels, alone)
+
+    def identities(self, seat: Seat) -> tuple[Identity, ...]:
+        return self.players.get(seat) or (self.labels.get(seat, seat),)
+
+
+@dataclass(frozen=True)
+class Best:
+    """The greatest feat of its name in any game."""
+
+    name: str
+    feat: Feat
+    game: PastGame
+    holder: Identity
+
+    @property
+    def medal(self) -> Medal:
+        return self.game.kind.feats[self.name]._replace(number=self.feat.size)
+
+
+class Tally(NamedTuple):
+    """What someone has done in all games."""
+
+    who: Identity
+    played: Mapping[str, int]  # by the game's name, as are the wins
+    won: Mapping[str, int]
+    bests: Mapping[str, int]  # by the feat's name
+
+
+@dataclass(frozen=True)
+class History:
+    games: tuple[PastGame, ...]  # the newest first, and not always all
+    played: Mapping[str, int]  # how many there are in all, by the game's name
+    bests: tuple[Best, ...]
+    unreadable: tuple[int, ...] = ()  # the ids of unreadable games, which `games` leaves out
+    tallies: tuple[Tally, ...] = ()  # only if they were asked for
+
+    @property
+    def total(self) -> int:
+        return sum(self.played.values())
+
+
+@dataclass(frozen=True)
+class LogLine:
+    at: Millis
+    what: Text
+
+
+@dataclass(frozen=True)
+class GameLog:
+    """A stored game, told line by line."""
+
+    lines: tuple[LogLine, ...]
+    is_readable: bool = True
+
+
+@dataclass(frozen=True)
+class HighScores:
+    """The size of each feat's best, in all games but the one in play."""
+
+    sizes: Mapping[str, int]
+    own: Mapping[tuple[str, Seat, int], int] = field(default_factory=dict)  # by `Attempt.holder`
+
+
+class StoredGame(NamedTuple):
+    facts: PastGame
+    record: GameRecord
+
+
+class UnfinishedGames(NamedTuple):
+    """By the game's name, the one that was last in play, if it is unfinished."""
+
+    games: Mapping[str, StoredGame]

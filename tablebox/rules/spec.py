@@ -1,0 +1,152 @@
+"""Everything that the box needs to know of one game. A new game fills in one `GameSpec`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from tablebox.config.setting import Preset
+from tablebox.config.settings import Settings
+from tablebox.presses import Millis, Seat
+from tablebox.rules.game import Event, Game
+from tablebox.rules.players import Players
+from tablebox.rules.prize import Prize
+from tablebox.rules.version import Version
+from tablebox.scene.pictures import AnyIcon, Medal, Poster
+from tablebox.scene.scene import Sand, Tint, View
+from tablebox.scene.sound import AnyCue, Sound
+from tablebox.scene.speech import Phrase
+from tablebox.scene.text import Text
+
+G = TypeVar("G", bound=Game)  # a game's state
+R = TypeVar("R")  # its rules
+V = TypeVar("V", bound=Version)
+
+
+@dataclass(frozen=True, slots=True)
+class ViewContext(Generic[G]):
+    """What a game's view needs besides the game."""
+
+    now: Millis  # on the box's clock
+    clock: Millis  # the same instant on the game's clock
+    frozen: bool
+    settings: Settings
+    # The game before the latest change of scores, and when that was, for animating the change.
+    before: G
+    changed_at: Millis
+    earlier_turns: Mapping[Seat, int]  # in the games that this is a rematch of
+    records: Mapping[str, int]  # the best of each feat in other games, once the store has answered
+    players: Players
+
+    def when(self, clock: Millis) -> Millis:
+        """Turns a time on the game's clock into one on the box's, if nobody freezes the game."""
+        return self.now + clock - self.clock
+
+    def sand(self, tint: Seat | Tint, since: Millis, until: Millis) -> Sand:
+        """The sand of a timer that runs between two times on the game's clock."""
+        if self.frozen or until <= self.clock:
+            return Sand(tint, until - since, standing=max(0, until - self.clock))
+        return Sand(tint, until - since, self.when(until))
+
+    def minutes_left(self, until: Millis) -> tuple[int, Millis | None]:
+        """The minutes to a time on the game's clock, rounded up, and when that number changes."""
+        left = max(0, -((self.clock - until) // 60_000))
+        return left, self.when(until - (left - 1) * 60_000) if left and not self.frozen else None
+
+
+class GameCard(NamedTuple):
+    """What the lobby and the settings file need of a game. The rest is loaded later."""
+
+    name: str  # of its folder, and in records and the settings file
+    title: Text
+    icon: AnyIcon
+    tint: Tint  # of the strip, in the lobby
+    rules: type[Any]  # a frozen dataclass of `setting` fields
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSpec(Generic[G, R, V]):
+    card: GameCard
+    versions: tuple[V, ...]  # oldest first; new games get the last
+    start: Callable[[tuple[Seat, ...], R, V], G]
+
+    guide: Callable[[R], Iterable[Poster]]  # the pages that are true under these rules
+    # what there are records in, such as the biggest pot
+    feats: Mapping[str, Medal] = field(default_factory=dict)
+    prizes: tuple[Prize, ...]  # for the medals at the end
+    # from how many have joined, and the rules
+    join_instructions: Callable[[int, R], tuple[Text, ...]] = lambda *_: ()
+    view: Callable[[G, ViewContext[G]], View]
+    tell: Callable[[Event], Text]  # for the log, and for what undo took back
+    hint: Callable[[Enum, Seat], Text]  # for a refused press
+
+    cues: type[AnyCue]
+    # those that a family can record under a name that never changes
+    clips: Mapping[str, Text] = field(default_factory=dict)
+    phrases: tuple[Phrase, ...] = ()
+    jingle: Sound  # in the lobby
+    sound: Callable[[Enum, Event | None, G], Sound]  # of an event or refusal, and the game after
+    prompt: Callable[[G], tuple[Text, ...]]  # what to do next, spoken
+    reminder: Callable[[G], tuple[Text, ...]]  # and what to press; empty while the table is busy
+    # timed sounds, by their time on the game's clock
+    chimes: Callable[[G], Mapping[Millis, Sound]] = lambda _: {}
+
+    has_teams: bool = False  # several players may share a seat
+    presets: tuple[Preset, ...] = ()  # offered when joining
+    details: Callable[[Event], Text | None] = lambda _: None  # what the log adds to `tell`
+    unlogged: frozenset[Enum] = frozenset()  # events that the log leaves out, such as a key
+    turns_played: Callable[[G], Mapping[Seat, int]] = lambda _: {}
+    finale: Callable[[G], Millis] = lambda _: 0  # how long `view` stays up before the winner shows
+    epilogue: Callable[[G, ViewContext[G]], tuple[Text, ...]] = lambda *_: ()  # under the winner
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def title(self) -> Text:
+        return self.card.title
+
+    @property
+    def icon(self) -> AnyIcon:
+        return self.card.icon
+
+    @property
+    def rules(self) -> type[R]:
+        return self.card.rules
+
+    @property
+    def newest(self) -> V:
+        return self.versions[-1]
+
+    def rules_in(self, settings: Settings) -> R:
+        """The rules that a new game gets."""
+        return self.rules(**settings.rules.get(self.name, {}))
+
+
+AnySpec: TypeAlias = GameSpec[Any, Any, Any]
+
+
+class Catalogue(Mapping[str, AnySpec]):
+    """The games by name. Each is loaded when first looked up, so more of them slow no start."""
+
+    def __init__(self, cards: tuple[GameCard, ...], load: Callable[[str], AnySpec]) -> None:
+        self.cards = cards  # in the lobby's order
+        self._names = tuple(card.name for card in cards)
+        self.loaded: dict[str, AnySpec] = {}
+        self._load = load
+
+    def __getitem__(self, name: str) -> AnySpec:
+        if name not in self._names:
+            raise KeyError(name)
+        if name not in self.loaded:
+            self.loaded[name] = self._load(name)
+        return self.loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
