@@ -1,7 +1,18 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tablebox import paths
 from tablebox.devices.inputs import evdev
+
+# Neither chance nor a busy computer may decide whether a test passes.
+settings.register_profile(
+    "steady",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("steady")
 
 
 def pytest_addoption(parser):

@@ -61,6 +61,7 @@ def play_until_killed(box, rng, pressed_at):
     return made, killed_at
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["alias", "assist"])
 def test_a_killed_box_resumes_with_all_but_its_last_instant(tmp_path, request, game):
     rng = random.Random(game)

@@ -210,6 +210,7 @@ class Evening:
             self.restart()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", "2"))))
 def test_the_store_holds_what_the_box_showed(seed, tmp_path, monkeypatch, capsys):
     Evening(tmp_path, seed, monkeypatch).go_on(50)

@@ -147,6 +147,7 @@ def whole_show(kind, table):
     return ending.view(PLAYERS).picture.medals, awards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_everyone_gets_a_medal_and_each_is_true(name):
     kind, titles = GAMES[name], set()

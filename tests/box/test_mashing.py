@@ -51,6 +51,7 @@ def test_from_any_state_the_buttons_lead_on_and_a_game_with_seats_can_be_ended(k
     assert enter(later, Action("end-game", later.now)).game.over == bool(later.game.scores)
 
 
+@pytest.mark.slow
 @games
 @seeded
 @given(luck)
@@ -84,6 +85,7 @@ def test_the_whole_box_survives_and_its_journal_replays_to_the_same_game(kind, r
     assert all(say(line.what) for line in log(journal))
 
 
+@pytest.mark.slow
 @games
 @seeded
 @given(luck)

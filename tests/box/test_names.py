@@ -50,6 +50,7 @@ def names(family):
     return [each.name for each in family.box.state.players]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [(1, 2), (2, 5, 6, 8), SEATS], ids=len)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_worst_name_of_five_letters_takes_at_most_25_presses(language, seats):

@@ -234,6 +234,7 @@ def test_a_name_in_the_file_gives_way_to_the_player_on_that_seat():
     assert family.choose("Assist").press("no").box.scene().names[2] == "Lumi"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_random_presses_among_commands_break_no_page_and_no_lineup(seed):
     dice = random.Random(seed)

@@ -110,7 +110,8 @@ def test_what_leaves_the_mixer_is_the_cue_and_then_the_familys_words(run, tmp_pa
         run, tmp_path, f"record(Sound(AssistCue.TURN, (steps(4),)), 'fi', {str(tmp_path)!r})"
     )
     cue = melody(AssistCue.TURN)[0].millis / 1000
-    assert peak(0, 0.05) == pytest.approx(0.3 * 32767, rel=0.1)
+    # SDL mixes up to three buffers ahead, and a busy computer fewer, so the voice may come early.
+    assert peak(0, 0.03) == pytest.approx(0.3 * 32767, rel=0.1)
     assert peak(cue + 0.1, cue + 0.2) == pytest.approx(4000, rel=0.1)
     assert peak(cue + 0.45, cue + 0.5) == pytest.approx(8000, rel=0.1)
     assert peak(cue + 0.75, 10) == 0

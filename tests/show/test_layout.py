@@ -132,7 +132,13 @@ def inspector(request):
 
 @pytest.mark.parametrize(
     ("inspector", "language"),
-    [(each, code) for each in DISPLAYS for code in (LANGUAGES if each in TIGHTEST else ["en"])],
+    [
+        pytest.param(
+            each, code, marks=() if each in TIGHTEST and code == "en" else pytest.mark.slow
+        )
+        for each in DISPLAYS
+        for code in (LANGUAGES if each in TIGHTEST else ["en"])
+    ],
     ids=str,
     indirect=["inspector"],
 )
@@ -153,6 +159,7 @@ def test_every_scene_fits(inspector, language):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inspector", DISPLAYS, ids=str, indirect=True)
 def test_every_scene_fills_the_screen(inspector):
     """The prompt is at the top, the buttons at the bottom, and the picture has all the width."""
@@ -163,6 +170,7 @@ def test_every_scene_fills_the_screen(inspector):
         assert stage.w > 0.95 * whole.w and stage.h > 0.38 * whole.h, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("display", [Display((800, 480)), Display((480, 320), touch=True)], ids=str)
 def test_text_has_a_contrast_of_four_and_a_half(display):
     inspector, found = Inspector(display), []
@@ -221,6 +229,7 @@ def test_a_small_screen_keeps_its_edges_when_the_game_fills_it_as_a_television()
     assert len({pygame.image.tostring(picture, "RGB") for picture in shown}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 1), (240, 320), (900, 20)], ids=str)
 def test_a_screen_of_any_other_size_can_be_drawn(size):
     cache = SurfaceCache(10**7)

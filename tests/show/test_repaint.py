@@ -2,6 +2,8 @@ import gc
 import weakref
 from dataclasses import replace
 
+import pytest
+
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.show import screen
 from tablebox.show.lettering import ScreenLanguage
@@ -20,6 +22,7 @@ def pixels(surface):
     return pygame.image.tostring(surface, "RGB")
 
 
+@pytest.mark.slow
 def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all():
     cache, patched = screen.cache_for(SIZE), Repainter(pygame.Surface(SIZE), NIGHT)
     for name, scene, now in tours.scenes():

@@ -87,6 +87,7 @@ def out_of_reach(box, displays):
     return [f"{x} on {each}" for each in displays for x in buttons - targets(each, scene).keys()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "crowded"), [("en", False), ("ru", True)])
 def test_on_every_screen_each_press_that_would_act_has_a_target_for_a_finger(language, crowded):
     displays = [each for each in TOUCH_SCREENS if each.size <= HAT.size or not crowded]
@@ -138,6 +139,7 @@ class Finger:
         return self
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_a_game_is_played_by_taps_alone_from_the_lobby_to_the_rematch(kind):
     family, luck = Family(), random.Random(1)
