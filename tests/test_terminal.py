@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import pytest
 
 from tablebox import cli
-from tablebox.devices.inputs.held_keys import HeldKeys
+from tablebox.devices.inputs.terminal_keys import HeldKeys
 from tests.wired import PATIENCE, ROOT
 
 MS = 1_000_000

@@ -9,8 +9,7 @@ from threading import Thread
 
 from tablebox.config.settings import SpeakerSettings
 from tablebox.devices.audio import mixer
-from tablebox.devices.audio.playback import Playback
-from tablebox.devices.audio.request import Request
+from tablebox.devices.audio.playback import Playback, Request
 from tablebox.errors import Part
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.scene.sound import Sound

@@ -10,11 +10,9 @@ from pathlib import Path
 from tablebox.config.settings import LANGUAGES
 from tablebox.config.toml_file import escaped
 from tablebox.devices.audio import recordings
-from tablebox.devices.audio.mixer import Mixer, prepare
+from tablebox.devices.audio.mixer import Mixer, prepare, trimmed
 from tablebox.devices.audio.packs import Pack
-from tablebox.devices.audio.recordings import Recordings, clip_name
-from tablebox.devices.audio.samples import trimmed
-from tablebox.devices.audio.sound_files import Unplayable
+from tablebox.devices.audio.recordings import Recordings, Unplayable, clip_name
 from tablebox.errors import BadInput
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.paths import Paths, require_access, shipped_folder

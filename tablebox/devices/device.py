@@ -6,16 +6,28 @@ block does its work on a thread of its own.
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tablebox.box.buttons import AvailableButtons, Bindings, UsbButton
-from tablebox.devices.inputs.debounce import Edge
-from tablebox.devices.latest_scene import LatestScene
 from tablebox.presses import Button
 from tablebox.scene.scene import Scene
 from tablebox.scene.sound import Sound
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A change of level on a button's pin."""
+
+    button: Button
+    at: int
+    down: bool
+    # The level that the pin had when we first looked, and so nobody's press.
+    found: bool = False
+    # Reads the level. Only a bare wire has this, since only that can pick up a glitch.
+    is_down_now: Callable[[], bool] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +57,7 @@ class StuckButtons(NamedTuple):
 
 
 class InputsChanged:
-    """An input's `fitted` has a new answer."""
+    """An input's `buttons` has a new answer."""
 
 
 FOR_LOGIN = 3  # the exit code after which systemd does not start the box again
@@ -86,11 +98,11 @@ class Device:
 class Input(Device):
     """Sends presses, each with its own time."""
 
-    def fitted(self) -> AvailableButtons:
+    def buttons(self) -> AvailableButtons:
         """The buttons that it has just now. It sends `InputsChanged` when they change."""
         return AvailableButtons()
 
-    def look_now(self) -> None:
+    def find_buttons(self) -> None:
         """Finds its buttons at once, where it would wait until after the first picture."""
 
     def bind(self, bindings: Bindings) -> None:
@@ -102,16 +114,16 @@ class Input(Device):
 
 def buttons_of(inputs: Iterable[Input]) -> AvailableButtons:
     """The buttons of all these inputs together."""
-    fitted = AvailableButtons()
+    buttons = AvailableButtons()
     for each in inputs:
-        fitted |= each.fitted()
-    return fitted
+        buttons |= each.buttons()
+    return buttons
 
 
 def buttons_now(inputs: Sequence[Input]) -> AvailableButtons:
     """The same, without leaving any input to look for its buttons after the first picture."""
     for each in inputs:
-        each.look_now()
+        each.find_buttons()
     return buttons_of(inputs)
 
 
@@ -141,3 +153,31 @@ class SceneOutput(Output):
 
     def close(self) -> None:
         self.scenes.close()
+
+
+class LatestScene:
+    """Hands scenes to an output's thread. One that falls behind skips to the newest."""
+
+    def __init__(self) -> None:
+        self.scene: Scene | None = None
+        self.closed = False
+        self.first_is_shown = threading.Event()
+        self._news = threading.Event()
+        self._has_woken = False
+
+    def put(self, scene: Scene) -> None:
+        self.scene = scene
+        self._news.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self._news.set()
+
+    def wait(self, seconds: float | None) -> bool:
+        """Sleeps until there is news, or for that long. False once it is closed."""
+        if self._has_woken:
+            self.first_is_shown.set()
+        if self._news.wait(seconds):
+            self._news.clear()
+            self._has_woken = True
+        return not self.closed

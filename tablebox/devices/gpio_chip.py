@@ -1,8 +1,12 @@
 """Finds the header's GPIO chip among the kernel's, and asks who holds its lines."""
 
 import struct
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+with suppress(ImportError):  # Windows has none, and imports this module too.
+    import fcntl
 
 # Of a Pi 5, a Pi 4, and all the older ones. The chip's number changes from kernel to kernel.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -49,8 +53,6 @@ def holder(chip: Path, line: int) -> str | None:
 
 
 def _ask(chip: Path, request: int, layout: struct.Struct, *fields: object) -> tuple[Any, ...]:
-    import fcntl  # Windows has none, and imports this module too.
-
     data = bytearray(layout.pack(*fields))
     with chip.open("rb", buffering=0) as device:
         fcntl.ioctl(device.fileno(), request, data)

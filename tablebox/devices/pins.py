@@ -9,6 +9,7 @@ from __future__ import annotations
 import importlib
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 from types import ModuleType
@@ -146,8 +147,6 @@ def _import_elsewhere(name: str) -> ModuleType:
     """
     if name in sys.modules:
         return importlib.import_module(name)
-    import tempfile
-
     try:
         home = Path.cwd()
     except OSError:

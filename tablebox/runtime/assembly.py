@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 from tablebox.box.buttons import Bindings
 from tablebox.config.settings import Settings
 from tablebox.devices import pins
+from tablebox.devices.audio.playback import Playback
 from tablebox.devices.audio.speaker import Speaker
 from tablebox.devices.buzzer.output import BuzzerOutput
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import Input, Output, SceneOutput
 from tablebox.devices.inputs.pin_input import PinInput
 from tablebox.devices.inputs.usb_input import UsbInput
-from tablebox.devices.screens import desktop
+from tablebox.devices.screens import connectors
 from tablebox.devices.strip.output import StripOutput
 from tablebox.errors import BadInput
 from tablebox.games.catalogue import VOCABULARY
@@ -49,19 +50,22 @@ def find_devices(settings: Settings, bindings: Bindings, inbox: Inbox, clock: Cl
     USB controllers work beside any of them.
     """
     on_pi, display = has_pins(), None
+    is_on_console = board.model() is not None and not _has_desktop(settings)
     if not on_pi and (settings.display.kind == "none" or not _window_opens()):
         devices = _terminal(inbox, clock)
     else:
         devices = _on_header(settings, inbox, clock) if on_pi else Devices([], [], SceneOutput())
+        playback = Playback(
+            settings.speaker, VOCABULARY, inbox.report, found=inbox.send, owns_cards=is_on_console
+        )
+        speaker = Speaker(settings.speaker, playback)
         if settings.display.kind != "none":
-            window_input, display = _display(settings, inbox, clock, whole_box=not on_pi)
+            window_input, display = _display(settings, inbox, clock, speaker, whole_box=not on_pi)
             devices.screen = display
             devices.inputs.append(window_input)
-        speaker = Speaker(settings.speaker, VOCABULARY, inbox.report, found=inbox.send)
         devices.outputs += [devices.screen, speaker]
     if sys.platform == "linux":
         # A window or a terminal has the keys already, and they must not count twice.
-        is_on_console = board.model() is not None and not _has_desktop(settings)
         usb = UsbInput(inbox.send, bindings, display if is_on_console else None)
         devices.inputs.append(usb)
         devices.outputs.append(usb)
@@ -86,12 +90,12 @@ def _on_header(settings: Settings, inbox: Inbox, clock: Clock) -> Devices:
 
 def _has_desktop(settings: Settings) -> bool:
     kind = settings.display.kind
-    is_asked_for = bool(desktop.chosen_driver()) or kind == "window"
-    return is_asked_for or (desktop.is_running() and kind != "kmsdrm")
+    is_asked_for = bool(connectors.chosen_sdl_driver()) or kind == "window"
+    return is_asked_for or (connectors.desktop_is_running() and kind != "kmsdrm")
 
 
 def _display(
-    settings: Settings, inbox: Inbox, clock: Clock, whole_box: bool
+    settings: Settings, inbox: Inbox, clock: Clock, speaker: Speaker, whole_box: bool
 ) -> tuple[Input, DisplayOutput]:
     # Imported late, because they bring pygame.
     with quick_imports():
@@ -100,7 +104,9 @@ def _display(
 
     has_keys = whole_box or (_has_desktop(settings) and not settings.pins.buttons)
     window_input = WindowInput(inbox.send, has_keys)
-    open_screen: Callable[[], Screen] = partial(Screen, settings.display, window_input)
+    open_screen: Callable[[], Screen] = partial(
+        Screen, settings.display, window_input, speaker.screen_changed
+    )
     if whole_box:
         from tablebox.devices.screens.window import Window
 
@@ -123,7 +129,7 @@ def _terminal(inbox: Inbox, clock: Clock) -> Devices:
 
 
 def _window_opens() -> bool:
-    if not (desktop.chosen_driver() or desktop.is_running()):
+    if not (connectors.chosen_sdl_driver() or connectors.desktop_is_running()):
         return False
     from tablebox.devices.screens import displays
 

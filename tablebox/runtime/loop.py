@@ -23,6 +23,7 @@ from tablebox.box.effects import (
 from tablebox.devices.clock import NANOS_IN_A_MILLI, Clock
 from tablebox.devices.device import (
     Device,
+    Edge,
     Input,
     InputsChanged,
     LongHold,
@@ -34,8 +35,7 @@ from tablebox.devices.device import (
     UsbPress,
     buttons_of,
 )
-from tablebox.devices.inputs.debounce import Edge
-from tablebox.devices.inputs.wires import Wires
+from tablebox.devices.inputs.debounce import Wires
 from tablebox.errors import ButtonFault, Part, warn
 from tablebox.pi import power
 from tablebox.pi.notify import Notifier

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from tablebox.devices import background
 from tablebox.devices.inputs import evdev
 from tablebox.devices.inputs.usb_input import UsbInput
 from tests.rig import rig
@@ -106,7 +107,7 @@ class FakeKernel:
         self.devices, self._udev = [], None
         patch.setattr(evdev, "FOLDER", self.folder)
         patch.setattr(evdev, "SYSFS", self.sysfs)
-        patch.setattr(evdev, "hot_plug_socket", self._listen)
+        patch.setattr(background, "open_udev_socket", self._listen)
         patch.setattr(os, "urandom", random.Random(1).randbytes)
         close = evdev.Node.close
 
@@ -130,7 +131,8 @@ class FakeKernel:
 
     def announce(self, action, path):
         if self._udev:
-            self._udev.send(f"libudev\0ACTION={action}\0DEVNAME=/dev/input/{path.name}\0".encode())
+            news = f"ACTION={action}\0SUBSYSTEM=input\0DEVNAME=/dev/input/{path.name}"
+            self._udev.send(f"libudev\0{news}\0".encode())
 
     def close(self):
         if self._udev:
@@ -159,10 +161,7 @@ class FakeGlass:
 class UnthreadedUsb(UsbInput):
     def tick(self, now):
         self.due = None
-        self.reader().start()
-
-    def close(self):
-        self.reader().close()
+        self.start()
 
 
 @pytest.fixture
@@ -178,7 +177,7 @@ def usb_rig(kernel, settings="", has_desktop=False):
 
     def more(box):
         box.usb = UnthreadedUsb(box.inbox.send, box.store.bindings, None if has_desktop else glass)
-        box.before_step = box.usb.reader().step
+        box.before_step = box.usb.step
         return [box.usb]
 
     def tap(device, *codes, pause=2.0):

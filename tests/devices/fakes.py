@@ -27,7 +27,7 @@ import pytest
 from tablebox.config import wiring
 from tablebox.devices import gpio_chip, kernel_pins, pins
 from tablebox.devices.buzzer import kernel_pwm, software_pwm
-from tablebox.devices.inputs import buttons
+from tablebox.devices.inputs import pin_input
 from tests.devices.decoder import ws2812b_colours
 from tests.devices.fake_gpio import FakeGpioDevice
 
@@ -389,7 +389,7 @@ def fake_pi(clock=time, chips=None, revision=PI_4, wall_stamps=False):
         patch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
         patch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: revision)
         patch.setattr(gpiozero.pins.local, "monotonic", lambda: clock.monotonic_ns() / 1e9)
-        patch.setattr(buttons, "time", clock)
+        patch.setattr(pin_input, "time", clock)
         patch.setattr(pins, "time", clock)
         patch.setattr(fcntl, "ioctl", pi.kernel.ioctl)
         patch.setattr(software_pwm, "SoftwarePwm", pi.kernel.software_pwm)
@@ -399,7 +399,7 @@ def fake_pi(clock=time, chips=None, revision=PI_4, wall_stamps=False):
         nowhere = Path(__file__).with_name("nowhere")
         patch.setattr(gpio_chip, "DEVICES", Path(folder))
         patch.setattr(kernel_pwm, "CHIPS", nowhere)
-        patch.setattr("tablebox.devices.strip.port.BUFFER_SIZE", nowhere)
+        patch.setattr("tablebox.devices.strip.output.BUFFER_SIZE", nowhere)
         _forget_the_last_pi()
         try:
             with closing(pi.kernel):

@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 
 from tablebox.config.settings import SpeakerSettings
 from tablebox.devices.audio.mixer import RATE, Channel
-from tablebox.devices.audio.playback import Playback
-from tablebox.devices.audio.request import Request
-from tablebox.devices.audio.sound_files import Unplayable
+from tablebox.devices.audio.playback import SETTLE_SECONDS, Playback, Request
+from tablebox.devices.audio.recordings import Unplayable
 from tablebox.errors import Part
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.paths import shipped_folder
@@ -21,10 +20,13 @@ OUR_SECONDS, THEIR_SECONDS = 1.0, 0.25
 
 
 def fake_opus(name):
-    """An Ogg page that states its length, and holds the name."""
-    body = b"OpusHead" + name.encode()
-    frames = round(48_000 * OUR_SECONDS)
-    return b"OggS\0" + struct.pack("<Bq12xBB", 2, frames, 1, len(body)) + body
+    """Ogg pages that state a length, and hold the name."""
+
+    def page(flags, frames, body):
+        return b"OggS\0" + struct.pack("<Bq12xBB", flags, frames, 1, len(body)) + body
+
+    head = page(2, 0, b"OpusHead\1\1\0\0")
+    return head + page(4, round(48_000 * OUR_SECONDS), b"name:" + name.encode())
 
 
 @cache
@@ -45,9 +47,9 @@ def _sounds():
 class Rig:
     """It is also the mixer, which decodes each file to one steady level that names it."""
 
-    def __init__(self, sounds=None, **settings):
+    def __init__(self, sounds=None, owns_cards=False, **settings):
         self.now = 0.0
-        self.cards = ()
+        self.cards, self.card_readings = (), 0
         self.fault = None
         self.is_open = False
         self.opened, self.decoded, self.reports = [], [], []
@@ -59,9 +61,10 @@ class Rig:
             VOCABULARY,
             self.report,
             self.open,
-            lambda: self.cards,
+            self.find_cards,
             lambda: self.now,
             sounds=sounds or Path(_sounds().name),
+            owns_cards=owns_cards,
         )
 
     def hear(self, cue, *says, language="en", loudness=1.0):
@@ -77,6 +80,16 @@ class Rig:
         self.now = until
         return self
 
+    def plug(self, *cards, screen=False):
+        """These are now all the cards, as udev tells."""
+        self.cards = cards
+        self.playback.plugged(screen=screen)
+        return self.wait(SETTLE_SECONDS)
+
+    def find_cards(self):
+        self.card_readings += 1
+        return self.cards
+
     def words(self):
         """The names of the clips, once the voice has finished."""
         return [name for name, _ in self.wait(20).said]
@@ -89,7 +102,7 @@ class Rig:
         self.opened.append(outputs)
         if self.fault:
             raise RuntimeError(self.fault)
-        self.is_open = True
+        self.is_open, self.output = True, outputs[0]
         return self
 
     def decode(self, path):
@@ -103,7 +116,7 @@ class Rig:
         self._begin(channel, self.decoded[array("h", samples[:2])[0] - 1000], loudness)
 
     def stream(self, opus, loudness):
-        self._begin(Channel.VOICE, opus.partition(b"OpusHead")[2].decode(), loudness)
+        self._begin(Channel.VOICE, opus.partition(b"name:")[2].decode(), loudness)
 
     def _begin(self, channel, name, loudness):
         assert self.is_open

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from tablebox.config.wiring import BUTTON_PINS
-from tablebox.devices.inputs.buttons import Buttons
 from tablebox.devices.inputs.debounce import Debouncer
+from tablebox.devices.inputs.pin_input import Buttons
 from tablebox.devices.pins import open_factory
 from tablebox.errors import ButtonFault
 from tablebox.presses import Button

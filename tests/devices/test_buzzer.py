@@ -1,8 +1,7 @@
 import pytest
 
 from tablebox.config.settings import VOLUMES
-from tablebox.devices.buzzer.melody import Buzzer
-from tablebox.devices.buzzer.output import open_pwm
+from tablebox.devices.buzzer.output import Buzzer, open_pwm
 from tablebox.devices.pins import NoPins, open_factory
 from tablebox.games.catalogue import all_cues
 from tablebox.show.notes import Note, melody

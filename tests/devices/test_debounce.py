@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablebox.devices.inputs.debounce import Debouncer, Edge
+from tablebox.devices.device import Edge
+from tablebox.devices.inputs.debounce import Debouncer
 from tablebox.errors import ButtonFault
 from tablebox.presses import Button
 

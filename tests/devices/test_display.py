@@ -57,12 +57,12 @@ def test_a_driver_that_shows_nothing_is_never_settled_for(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "")
     monkeypatch.setattr(pygame.display, "init", blind_init)
     with pytest.raises(connectors.NoScreen):
-        displays.open_display(DisplaySettings("window"), (800, 480))
+        displays.open_display(DisplaySettings("window"), (800, 480), print)
     assert not displays.can_open_window()
 
 
 def test_a_missing_screen_is_reported_once_and_tried_again(monkeypatch):
-    monkeypatch.setattr("tablebox.devices.retry.RETRY_SECONDS", 0)
+    monkeypatch.setattr("tablebox.devices.failures.RETRY_SECONDS", 0)
     reports, tries = [], []
 
     def open_screen():

@@ -12,7 +12,7 @@ import pytest
 
 from tablebox.config.settings import DisplaySettings
 from tablebox.devices.inputs.window_events import WindowInput
-from tablebox.devices.screens import direct, drm_cards, fbtft, sizes
+from tablebox.devices.screens import direct, drm, fbtft, sizes
 from tablebox.devices.screens.connectors import NoScreen
 from tablebox.devices.screens.display import Screen
 from tablebox.show import screen
@@ -122,7 +122,7 @@ def put(address, data):
 def cards(tmp_path, monkeypatch):
     cards = DrmCards(tmp_path)
     monkeypatch.delenv("SDL_VIDEODRIVER")
-    monkeypatch.setattr(drm_cards, "CARDS", tmp_path)
+    monkeypatch.setattr(drm, "CARDS", tmp_path)
     monkeypatch.setattr(fbtft, "ROOT", tmp_path)
     monkeypatch.setattr(fcntl, "ioctl", cards.ioctl)
     monkeypatch.setattr(direct.DirectDisplay, "poll_seconds", 0)
@@ -223,11 +223,22 @@ def test_a_panel_under_fbtft_is_used_when_drm_has_no_screen(cards, tmp_path):
 )
 def test_a_driver_is_told_the_corners_of_each_change_and_on_spi_singly(cards, kind, requests):
     cards.add(Socket(kind=kind))
-    cards.dirty, display = [], direct.DirectDisplay("")
+    cards.dirty, display = [], direct.DirectDisplay("", lambda: None)
     display.update([display.surface.get_rect()])
     display.update([pygame.Rect(10, 20, 30, 40), pygame.Rect(0, 0, 800, 1)])
     assert cards.dirty == requests
     display.close()
+
+
+def test_the_speaker_is_told_once_after_each_mode_that_is_set(cards):
+    cards.add(Socket(kind=DSI), television := Socket(connected=False))
+    told = []
+    display = direct.DirectDisplay("", lambda: told.append(cards.shown[1]))
+    for television.connected in (False, False, True, True):
+        display.poll()
+        display.update([display.surface.get_rect()])
+    display.close()
+    assert told == [1, 2]
 
 
 def test_the_connected_socket_is_found_on_any_card_and_a_panel_on_spi_comes_last(cards):

@@ -1,7 +1,7 @@
 import pytest
 
-from tablebox.devices.inputs.debounce import Edge
-from tablebox.devices.inputs.glitches import GlitchFilter
+from tablebox.devices.device import Edge
+from tablebox.devices.inputs.debounce import GlitchFilter
 from tablebox.presses import Button
 from tablebox.scene.sound import Cue
 from tests.rig import rig

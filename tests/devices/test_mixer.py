@@ -12,21 +12,25 @@ from array import array
 from pathlib import Path
 
 import pytest
+import tinytag
 
 from tablebox.devices.audio.mixer import FRAME_BYTES, RATE
+from tablebox.devices.audio.packs import Pack
+from tablebox.devices.audio.recordings import seconds_of
 from tablebox.games.assist.sounds import AssistCue
+from tablebox.paths import shipped_folder
 from tablebox.show.notes import melody
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 PRELUDE = """
 import json, os, signal, sys, threading
 from pathlib import Path
-from tablebox.devices.audio.sound_files import Unplayable
+from tablebox.devices.audio.recordings import Unplayable
 from tablebox.devices.audio.mixer import Mixer, prepare
 from tablebox.devices.audio.playback import Playback
-from tablebox.devices.audio.request import Request
+from tablebox.devices.audio.playback import Request
 from tablebox.devices.audio.speaker import Speaker
-from tablebox.devices.audio.samples import trimmed
+from tablebox.devices.audio.mixer import trimmed
 from tablebox.config.settings import SpeakerSettings
 from tablebox.scene.sound import Cue, Sound
 from tablebox.games.catalogue import VOCABULARY
@@ -40,8 +44,11 @@ prepare()
 
 
 @pytest.fixture(scope="module", params=[sys.executable, SYSTEM_PYTHON], ids=["ours", "system"])
-def run(request):
+def run(request, tmp_path_factory):
     python = request.param
+    # The system's Python borrows this one library, which is pure Python.
+    borrowed = tmp_path_factory.mktemp("borrowed")
+    (borrowed / "tinytag").symlink_to(Path(tinytag.__file__).parent)
     probe = "import tomllib, pygame.mixer"
     if python == SYSTEM_PYTHON and (
         not Path(python).exists()
@@ -53,7 +60,12 @@ def run(request):
         done = subprocess.run(
             [python, "-c", PRELUDE + code],
             cwd=Path(__file__).parents[2],
-            env={**os.environ, "SDL_AUDIODRIVER": "dummy", **environment},
+            env={
+                **os.environ,
+                "SDL_AUDIODRIVER": "dummy",
+                "PYTHONPATH": str(borrowed),
+                **environment,
+            },
             capture_output=True,
             text=True,
             timeout=60,
@@ -138,7 +150,8 @@ assert pygame.mixer_music.get_busy()
 
 def test_the_goodbye_rings_out_and_nothing_but_the_mixer_is_started(run, tmp_path):
     code = """
-speaker = Speaker(SpeakerSettings(use="on"), VOCABULARY, print)
+settings = SpeakerSettings(use="on")
+speaker = Speaker(settings, Playback(settings, VOCABULARY, print))
 speaker.play(Sound(Cue.GOODBYE), "en", 1.0)
 speaker.close()
 import pygame
@@ -170,7 +183,8 @@ print(os.waitstatus_to_exitcode(os.wait()[1]))
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA is Linux's")
 def test_a_missing_device_costs_one_line_and_none_of_alsas(run):
     code = """
-speaker = Speaker(SpeakerSettings(device="sysdefault:CARD=absent"), VOCABULARY, print)
+settings = SpeakerSettings(device="sysdefault:CARD=absent")
+speaker = Speaker(settings, Playback(settings, VOCABULARY, print))
 speaker.play(Sound(Cue.HELLO), "en", 1.0)
 speaker.close()
 """
@@ -202,7 +216,9 @@ def test_ogg_and_deep_wav_files_play_unless_they_are_long(run, tmp_path):
         subprocess.run(["sox", "-n", *options.split(), tmp_path / name, *sound.split()], check=True)
     joined = b"".join((tmp_path / name).read_bytes() for name in ("song.ogg", "short.ogg"))
     (tmp_path / "joined.ogg").write_bytes(joined)
+    (tmp_path / "song-last.ogg").write_bytes((tmp_path / "short.ogg").read_bytes() + joined)
     seconds = decoded(run, tmp_path)
+    assert seconds.pop("song-last.ogg") == "it is longer than 10 seconds"
     assert seconds.pop("joined.ogg") == "it is longer than 10 seconds"
     assert seconds.pop("song.ogg") == "it is longer than 10 seconds"
     assert list(seconds.values()) == pytest.approx([0.5] * 3, abs=0.02)
@@ -223,9 +239,33 @@ def test_mp3_files_play_unless_they_are_long(run, tmp_path):
     (folder / "tag.mp3").write_bytes((folder / "tagged.mp3").read_bytes()[:2000])
     seconds = decoded(run, folder)
     assert seconds.pop("song.mp3") == "it is longer than 10 seconds"
-    assert seconds.pop("tag.mp3") == "it is empty"
+    assert seconds.pop("tag.mp3") == "it is damaged"
     assert seconds.pop("nine.mp3") == pytest.approx(9.5, abs=0.15)
     assert list(seconds.values()) == pytest.approx([0.55] * 3, abs=0.1)
+
+
+def test_a_recording_is_told_by_its_content_whatever_its_name(run, tmp_path):
+    opus = Pack(shipped_folder("sounds"), "en").take("red").opus
+    good = record(tmp_path / "wav.m4a").read_bytes()
+    files = {
+        "voice-note.opus": opus,
+        "opus.wav": opus,
+        "piped.wav": good[:40] + b"\xff\xff\xff\x7f" + good[44:],
+        "m4a.wav": b"\0\0\0\x18ftypM4A \0\0\0\0M4A isom" + bytes(100),
+        "webm.ogg": b"\x1aE\xdf\xa3\x9fB\x86\x81\x01B\x82\x84webm" + bytes(100),
+        "amr.mp3": b"#!AMR\n" + bytes(100),
+        "aac.mp3": (bytes.fromhex("fff15080 0c9ffc") + bytes(93)) * 50,
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    found = decoded(run, tmp_path)
+    assert found["wav.m4a"] == found["piped.wav"] == pytest.approx(0.5, abs=0.02)
+    assert 0.3 < found["voice-note.opus"] == found["opus.wav"] <= seconds_of(opus)
+    advice = "open it in Audacity and export it as MP3 or WAV, or run"
+    assert found["m4a.wav"] == f"it is M4A: {advice} `ffmpeg -i m4a.wav m4a.mp3`"
+    assert found["webm.ogg"] == f"it is WebM: {advice} `ffmpeg -i webm.ogg webm.wav`"
+    for name in ("amr.mp3", "aac.mp3"):
+        assert found[name].startswith(f"it is not WAV, MP3, Ogg or Opus: {advice}")
 
 
 def test_a_bad_recording_is_refused_with_its_reason(run, tmp_path):
@@ -244,7 +284,7 @@ def test_a_bad_recording_is_refused_with_its_reason(run, tmp_path):
     assert isinstance(reasons.pop("codec.wav"), str)  # in SDL's words
     assert reasons == {
         "cut.wav": "it is damaged",
-        "empty.wav": "it is not WAV, Ogg or MP3",
+        "empty.wav": "it is empty",
         "no-samples.wav": "it is empty",
         "no-rate.wav": "it is damaged",
         "noise.ogg": "it is damaged",

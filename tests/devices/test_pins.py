@@ -11,8 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 from tablebox.config.settings import PinSettings
 from tablebox.devices import gpio_chip, pins
 from tablebox.devices.buzzer.output import BuzzerOutput
-from tablebox.devices.inputs.buttons import Buttons
-from tablebox.devices.inputs.pin_input import PinInput
+from tablebox.devices.inputs.pin_input import Buttons, PinInput
 from tablebox.devices.pins import NoPins, open_factory
 from tablebox.presses import Button
 from tablebox.scene.sound import Cue, Sound

@@ -16,8 +16,7 @@ import pytest
 from tablebox import paths
 from tablebox.devices.buzzer import kernel_pwm, pulses, software_pwm
 from tablebox.devices.buzzer.kernel_pwm import KernelPwm, find_channel
-from tablebox.devices.buzzer.melody import Buzzer
-from tablebox.devices.buzzer.output import open_pwm
+from tablebox.devices.buzzer.output import Buzzer, open_pwm
 from tablebox.devices.buzzer.software_pwm import SoftwarePwm
 from tablebox.devices.pins import open_factory
 from tablebox.show.notes import Note

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tablebox import cli
-from tablebox.devices.audio import samples
+from tablebox.devices.audio import mixer
 from tablebox.devices.audio.mixer import BYTES_A_SECOND
 from tablebox.games.alias.words import steps
 from tablebox.games.catalogue import VOCABULARY
@@ -97,13 +97,13 @@ def test_their_stop_is_decoded_during_the_last_ticks(with_files):
 
 
 def test_each_unusable_recording_is_named_once_and_ours_is_used(with_files, capsys):
-    rig = with_files("en/yourturn.wav", "en/blue.m4a", broken=["en/red.wav"])
+    rig = with_files("en/yourturn.wav", "en/blue.m4a.wav", broken=["en/red.wav"])
     for language in ("en", "fi", "en"):
         assert rig.hear(Cue.NEXT, RED_TURN, language=language).words() == ["red-your-turn"]
     lines = capsys.readouterr().err.splitlines()
     named = [Path(line.split(": ")[1].split(" ", 2)[2]).name for line in lines]
-    assert named == ["blue.m4a", "yourturn.wav", "red.wav"]
-    assert "`ffmpeg -i blue.m4a blue.wav`" in lines[0]
+    assert named == ["blue.m4a.wav", "yourturn.wav", "red.wav"]
+    assert "rename it blue.wav" in lines[0]
     assert rig.reports == []
 
 
@@ -128,7 +128,7 @@ def test_only_the_latest_recordings_stay_in_memory(with_files):
         rig.hear(Cue.NEXT, verbatim(number)).wait(1)
     assert rig.decoded.count("next") == 1
     kept = 201 - len(rig.decoded)
-    assert 0 < kept * THEIR_SECONDS * BYTES_A_SECOND <= samples.KEPT_BYTES
+    assert 0 < kept * THEIR_SECONDS * BYTES_A_SECOND <= mixer.KEPT_BYTES
 
 
 @pytest.fixture

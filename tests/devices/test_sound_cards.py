@@ -1,6 +1,6 @@
 import pytest
 
-from tablebox.devices.audio.sound_cards import choices, fitted, outputs_to_try
+from tablebox.devices.audio.sound_cards import choices, find, outputs_to_try
 
 PI_4 = """\
  0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
@@ -21,7 +21,7 @@ PC = " 0 [PCH            ]: HDA-Intel - HDA Intel PCH\n       HDA Intel PCH at 0
 def cards_of(root, listing):
     (root / "proc/asound").mkdir(parents=True, exist_ok=True)
     (root / "proc/asound/cards").write_text(listing)
-    return fitted(root)
+    return find(root)
 
 
 def plug_in(root, socket, timing, flags):
@@ -86,7 +86,7 @@ def test_the_menu_is_given_each_kind_of_output_once_and_only_on_a_pi(tmp_path):
 
 
 def test_a_system_without_alsa_has_no_cards(tmp_path):
-    assert fitted(tmp_path / "missing") == ()
+    assert find(tmp_path / "missing") == ()
 
 
 @pytest.mark.parametrize(
@@ -100,3 +100,42 @@ def test_a_named_device_is_never_replaced_by_another(tried, device, expected):
 def test_an_unknown_device_is_refused_with_the_names_that_exist(tried):
     with pytest.raises(LookupError, match=r'"usb" \(found: Headphones, vc4hdmi0, vc4hdmi1\)'):
         tried(PI_4, "usb")
+
+
+PAD = " 3 [Controller     ]: USB-Audio - DualSense Wireless Controller\n"
+PAD_ALIAS = "input:b0003v054Cp0CE6e8111-e0,1,3,15,k130,131,133,134,136,137,ra0,1,2,3,4,5,10,11,mlsf"
+# A speakerphone with so many buttons that their codes run on into a joystick's.
+PHONE_ALIAS = "input:b0003v0B0Ep0412e0100-e0,1,3,4,k72,73,F8,100,101,120,121,ra20,28,m4,lsfw"
+
+
+def usb_card(root, number, alias, under="0003:054C:0CE6.0001/input"):
+    """The card is one interface of a USB device, and the keys are another."""
+    device = root / f"sys/devices/usb1/1-{number}"
+    (keys := device / f"1-{number}:1.3" / under / "input7").mkdir(parents=True)
+    (keys / "modalias").write_text(alias)
+    (audio := device / f"1-{number}:1.0").mkdir()
+    (card := root / f"sys/class/sound/card{number}").mkdir(parents=True)
+    (card / "device").symlink_to(audio)
+
+
+@pytest.mark.parametrize("under", ["0003:054C:0CE6.0001/input", "input"])
+def test_a_gamepad_never_takes_the_sound_unless_it_is_named(tried, tmp_path, under):
+    plug_in(tmp_path, "HDMI-A-1", FULL_HD, 0xF1)
+    usb_card(tmp_path, 3, PAD_ALIAS, under)
+    assert tried(PI_4 + PAD) == ["vc4hdmi0", None, "Headphones", "vc4hdmi1"]
+    assert choices(cards_of(tmp_path, PI_4 + PAD)) == ("headphones", "hdmi")
+    assert tried(PI_4 + PAD + USB.replace("3", "4", 1), "usb") == ["Device"]
+    assert tried(PI_4 + PAD, "dualsense") == ["Controller"]
+
+
+def test_a_gamepad_that_is_alsas_first_card_is_not_reached_as_the_default(tried, tmp_path):
+    usb_card(tmp_path, 0, PAD_ALIAS)
+    first = PAD.replace("3", "0", 1)
+    assert tried(first + " 1 [vc4hdmi        ]: vc4-hdmi - vc4-hdmi\n") == ["vc4hdmi"]
+    with pytest.raises(LookupError, match="game controller"):
+        tried(first)
+
+
+def test_a_speakerphone_is_a_speaker_whatever_keys_it_has(tried, tmp_path):
+    usb_card(tmp_path, 3, PHONE_ALIAS)
+    assert tried(PI_4 + USB)[0] == "Device"

@@ -4,8 +4,7 @@ import queue
 
 from tablebox.box.effects import SettingChosen, SoundOutputsFound
 from tablebox.config.settings import Settings, SpeakerSettings
-from tablebox.devices.audio.playback import Playback
-from tablebox.devices.audio.request import Request
+from tablebox.devices.audio.playback import Playback, Request
 from tablebox.devices.audio.sound_cards import Card
 from tablebox.devices.audio.speaker import Speaker
 from tablebox.games.catalogue import VOCABULARY
@@ -27,14 +26,14 @@ class Mixer:
     def open(self, outputs):
         if outputs[0] == self.broken:
             raise RuntimeError("no such device")
-        self._output = outputs[0]
+        self.output = outputs[0]
         return self
 
     def decode(self, path):
         return b"\0\x10" * 2000
 
     def play(self, *_):
-        self.played.put(self._output)
+        self.played.put(self.output)
 
     def close(self):
         pass
@@ -54,12 +53,13 @@ def test_the_row_is_there_only_with_a_choice_or_a_way_back_to_automatic():
     assert family.of_kind(SettingChosen) == [SettingChosen("speaker.device", "")]
 
 
-def test_each_output_is_heard_as_the_menu_comes_to_it_and_cancel_goes_back():
+def test_each_output_is_heard_as_the_menu_comes_to_it_and_cancel_goes_back(monkeypatch):
+    monkeypatch.setattr("tablebox.devices.audio.playback.UNMUTE_SECONDS", 0.01)
     family, mixer, settings = in_settings(), Mixer(), SpeakerSettings()
     player = Playback(
         settings, VOCABULARY, print, mixer.open, lambda: (JACK, TV), found=family.box.receive
     )
-    speaker = Speaker(settings, VOCABULARY, print, player)
+    speaker = Speaker(settings, player)
     speaker.play(Sound(Cue.CLICK), "en", 1)
     heard = [mixer.played.get(timeout=10)]
     family.choose("Sound from")

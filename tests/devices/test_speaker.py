@@ -1,6 +1,8 @@
 """The speaker's choices, over a fake mixer. test_mixer.py listens to the real one."""
 
 import threading
+import time
+from dataclasses import replace
 
 import pytest
 
@@ -9,16 +11,16 @@ from tablebox.devices.audio.playback import BELL_UNDER_VOICE, IDLE_SECONDS
 from tablebox.devices.audio.sound_cards import Card
 from tablebox.devices.audio.speaker import Speaker
 from tablebox.devices.audio.voice import COMMA_SECONDS, FULL_STOP_SECONDS
-from tablebox.devices.retry import RETRY_SECONDS
+from tablebox.devices.failures import RETRY_SECONDS
 from tablebox.games.alias.sounds import AliasCue
 from tablebox.games.alias.words import steps
-from tablebox.games.catalogue import VOCABULARY
 from tablebox.paths import shipped_folder
 from tablebox.rules.sand import STOP
 from tablebox.scene.sound import SILENCE, Cue, Sound
 from tablebox.scene.text import labelled, text, who
 from tablebox.show.notes import melody
 from tests.devices.speaker_rig import OUR_SECONDS, Rig
+from tools.family import Family
 
 HDMI = Card("vc4hdmi", "vc4-hdmi - vc4-hdmi")
 USB = Card("Device", "USB-Audio - USB Audio Device")
@@ -75,7 +77,7 @@ def test_a_damaged_voice_is_named_once_and_the_cues_go_on(tmp_path, capsys):
     (tmp_path / "en.opus").write_bytes(bytes(7))
     rig = Rig(tmp_path).hear(Cue.NEXT, FOUR_STEPS)
     assert (rig.words(), rig.cue, rig.reports) == ([], "next", [])
-    assert capsys.readouterr().err.count("it is damaged") == 1
+    assert capsys.readouterr().err.count("cannot play the voice") == 1
 
 
 def test_quiet_silences_what_is_playing_and_opens_nothing(rig):
@@ -110,8 +112,8 @@ def test_a_card_that_is_plugged_in_is_used_for_the_next_sound(rig):
     rig.cards, rig.fault = (HDMI,), "the screen has no sound"
     for rig.now in range(100):
         rig.hear(Cue.TICK)
-    rig.cards, rig.fault = (HDMI, USB), None
-    rig.hear(Cue.GO)
+    rig.fault = None
+    rig.plug(HDMI, USB).hear(Cue.GO)
     assert (rig.cue, rig.opened[-1][0]) == ("go", USB.output)
 
 
@@ -119,8 +121,7 @@ def test_a_named_card_that_is_unplugged_is_reported():
     rig = Rig(device="usb")
     rig.cards = (HDMI, USB)
     rig.hear(Cue.GO)
-    rig.cards = (HDMI,)
-    rig.hear(Cue.GO)
+    rig.plug(HDMI).hear(Cue.GO)
     assert rig.reports == ['no sound card matches "usb" (found: vc4hdmi)']
 
 
@@ -149,6 +150,8 @@ def test_a_mixer_that_pygame_closed_is_opened_again_without_fuss(rig):
 class SlowRig(Rig):
     """Its device takes until it is let go to open, and its cues are over at once."""
 
+    now = property(lambda _: time.monotonic(), lambda *_: None)
+
     def __init__(self):
         super().__init__()
         self.opening, self.let_go, self.has_spoken = (threading.Event() for _ in range(3))
@@ -175,7 +178,7 @@ class SlowRig(Rig):
 )
 def test_play_never_waits_and_a_slow_device_skips_to_the_newest(last, words):
     rig = SlowRig()
-    speaker = Speaker(rig.settings, VOCABULARY, rig.report, rig.playback)
+    speaker = Speaker(rig.settings, rig.playback)
     speaker.play(Sound(Cue.HELLO), "en", 1.0)
     assert rig.opening.wait(10)
     for number in range(100):
@@ -190,20 +193,23 @@ def test_play_never_waits_and_a_slow_device_skips_to_the_newest(last, words):
     assert not rig.is_open
 
 
-def test_the_device_is_idle_within_a_minute_of_the_last_sound_that_could_be_heard(rig):
+def test_an_unneeded_device_is_idle_within_a_minute_of_the_last_sound_that_could_be_heard(
+    rig,
+):
     assert rig.playback.seconds_until_due() is None
     rig.now = 100
     rig.hear(Cue.HELLO)
-    rig.now = 130
+    rig.now = 110
     rig.hear(Cue.CLICK, loudness=0)
-    assert 30 + rig.playback.seconds_until_due() == IDLE_SECONDS < 60
+    assert 10 + rig.playback.seconds_until_due() == IDLE_SECONDS < 60
 
 
 def test_an_idle_device_is_closed_and_the_next_sound_opens_it_again(rig, monkeypatch):
     monkeypatch.setattr("tablebox.devices.audio.playback.IDLE_SECONDS", 0)
     closed = threading.Semaphore(0)
     monkeypatch.setattr(rig, "close", closed.release)
-    speaker = Speaker(rig.settings, VOCABULARY, rig.report, rig.playback)
+    speaker = Speaker(rig.settings, rig.playback)
+    speaker.show(replace(Family().box.scene(), dimmed=True))
     for count, cue in enumerate((Cue.HELLO, Cue.CLICK), start=1):
         speaker.play(Sound(cue), "en", 1.0)
         assert closed.acquire(timeout=10)
@@ -215,7 +221,7 @@ def test_an_idle_device_is_closed_and_the_next_sound_opens_it_again(rig, monkeyp
 def test_off_starts_no_thread_and_opens_nothing():
     rig = Rig(use="off")
     threads = set(threading.enumerate())
-    speaker = Speaker(rig.settings, VOCABULARY, rig.report, rig.playback)
+    speaker = Speaker(rig.settings, rig.playback)
     speaker.play(Sound(Cue.HELLO), "en", 1.0)
     assert set(threading.enumerate()) <= threads
     speaker.close()

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from tablebox.config.settings import StripSettings
-from tablebox.devices.strip import port as driver
-from tablebox.devices.strip.port import NoStrip, Strip
+from tablebox.devices.strip import output as driver
+from tablebox.devices.strip.output import NoStrip, Strip
 from tablebox.presses import SEATS
 from tablebox.show.frame import Frame
 from tests.devices.decoder import apa102_colours, pulses, ws2812b_colours

@@ -9,7 +9,7 @@ from tablebox.config.settings import MOST_MARGIN, DisplaySettings, Settings
 from tablebox.devices.clock import Clock
 from tablebox.devices.inputs.window_events import WindowInput
 from tablebox.devices.screens import display, sizes, window
-from tablebox.devices.screens.projection import Projection
+from tablebox.devices.screens.display import Projection
 from tablebox.presses import Button
 from tablebox.show import screen
 from tablebox.show.sdl import pygame

@@ -156,12 +156,12 @@ def test_a_stuck_button_is_named_as_a_pins_is_until_it_is_freed_or_unplugged(ker
         box.edge("2", False)
         encoder.keys(1, SEAT2)
         assert warnings(box.wait(4.9).wait(0)) == []
-        assert box.usb.reader()._milliseconds_to_wait() == 100
+        assert box.usb.step_due == box.time.now + 100_000_000
         assert warnings(box.wait(0.1).wait(0)) == on_a_pin == ["Stuck: Blue"]
         assert prompt(box.tap(encoder, YES, pause=0.5)) == "Press your colour!"
         mend(encoder)
         assert warnings(box.wait(0.1)) == []
-        assert box.usb.reader()._milliseconds_to_wait() is None
+        assert box.usb.step_due is None
 
 
 def test_a_button_that_was_down_before_the_box_started_is_stuck_too(kernel):
@@ -311,7 +311,7 @@ def test_setting_up_those_keys_as_buttons_does_not_shut_the_way_to_the_prompt(ke
     keyboard = kernel.plug(KEYBOARD)
     with usb_rig(kernel) as box:
         box.start().wait(1)
-        (controller,) = box.usb.reader()._plugged.controllers
+        (controller,) = box.usb._connected.controllers
         sources = (controller.source(known_devices.key(code)) for code in (CTRL, ALT, F2))
         box.usb.bind(dict(zip(sources, map(Button.of, SEATS), strict=False)))
         keyboard.keys(1, CTRL, ALT)
@@ -353,7 +353,7 @@ def test_keyboards_are_let_go_while_a_desktop_has_the_screen(kernel):
 def test_other_devices_are_left_alone(kernel, model):
     device = kernel.plug(model)
     with usb_rig(kernel) as box:
-        fitted = box.start().usb.fitted()
+        fitted = box.start().usb.buttons()
         assert (device.is_grabbed, fitted.possible, fitted.has_unknown_device) == (
             False,
             set(),
@@ -388,9 +388,9 @@ def test_keys_are_taken_only_behind_a_pis_own_picture(
     keyboard, _ = kernel.plug(KEYBOARD), kernel.plug(BUZZ)
     settings = Settings().with_value("display.kind", kind)
     usb = assembly.find_devices(settings, {}, Inbox(), Clock()).inputs[-1]
-    with closing(usb.reader()):
-        usb.look_now()
-        assert (keyboard.is_grabbed, usb.fitted().seats) == (takes_keys, SEATS[:4])
+    with closing(usb):
+        usb.find_buttons()
+        assert (keyboard.is_grabbed, usb.buttons().seats) == (takes_keys, SEATS[:4])
 
 
 def test_the_readers_own_thread_finds_reads_and_lets_go(kernel):

@@ -16,7 +16,7 @@ from hatchling.builders.wheel import WheelBuilder
 from tablebox.config.settings import LANGUAGES
 from tablebox.devices.audio import mixer
 from tablebox.devices.audio.packs import Pack
-from tablebox.devices.audio.sound_files import ogg_seconds
+from tablebox.devices.audio.recordings import seconds_of
 from tablebox.games.catalogue import VOCABULARY, all_cues
 from tablebox.show.notes import melody
 from tools import cues
@@ -86,7 +86,7 @@ def test_each_voice_is_credited(shipped, language):
 def test_each_clip_lasts_about_as_long_as_its_words_need(language):
     pack = Pack(ROOT / "sounds", language)
     takes = {name: pack.take(name) for name in pack.words()}
-    paces = {name: ogg_seconds(opus) / (len(words) + 4) for name, (opus, words) in takes.items()}
+    paces = {name: seconds_of(opus) / (len(words) + 4) for name, (opus, words) in takes.items()}
     usual = statistics.median(paces.values())
     assert 0.04 < usual < 0.08
     assert {name: pace for name, pace in paces.items() if not 0.4 < pace / usual < 2} == {}

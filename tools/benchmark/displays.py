@@ -69,7 +69,11 @@ def connect(name: str) -> None:
     is_desktop, modes = DISPLAYS[name]
 
     def open_display(*_: object) -> displays.Display:
-        return displays.SdlDisplay(modes[0], True) if is_desktop else direct.DirectDisplay("")
+        return (
+            displays.SdlDisplay(modes[0], True)
+            if is_desktop
+            else direct.DirectDisplay("", lambda: None)
+        )
 
     vars(pygame.display)["set_mode"] = lambda *_: _SET_MODE(modes[0])
     vars(direct)["_open_buffer"] = lambda _: Buffer(modes)

@@ -1,14 +1,16 @@
-"""pygame's mixer, as two channels: one for the cue and one for the voice."""
+"""pygame's mixer, with a channel for the cue and one for the voice, and the samples it decodes."""
 
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
-from tablebox.devices.audio.sound_files import Unplayable, check
+from tablebox.devices.audio.recordings import Unplayable, check
+from tablebox.errors import warn
 
 # HDMI and I2S amplifiers want two channels at a common rate, whatever the clips have.
 RATE = 44_100
@@ -36,7 +38,7 @@ def prepare() -> None:
 
 
 class Mixer:
-    """Keep it open during play: HDMI loses a sound's start on waking, and an amplifier pops."""
+    """Opens the first of the outputs that works."""
 
     def __init__(self, outputs: Sequence[str | None]) -> None:
         # Slow, so on the speaker's thread. `show.sdl` leaves the mixer out, and must come first.
@@ -53,6 +55,7 @@ class Mixer:
             except RuntimeError as error:  # pygame.error is one
                 errors.append(error)
             else:
+                self.output = output
                 return
         raise errors[0]
 
@@ -125,8 +128,6 @@ def _without_alsa_chatter() -> Iterator[None]:
     if sys.platform != "linux" or sys.__stderr__ is None:
         yield
         return
-    import tempfile
-
     with tempfile.TemporaryFile() as held, os.fdopen(os.dup(2), "wb") as stderr:
         os.dup2(held.fileno(), 2)
         try:
@@ -135,3 +136,50 @@ def _without_alsa_chatter() -> Iterator[None]:
             os.dup2(stderr.fileno(), 2)
             held.seek(0)
             stderr.writelines(line for line in held if not line.startswith(b"ALSA lib "))
+
+
+KEPT_BYTES = 500_000  # 3 seconds
+_STEP = BYTES_A_SECOND // 100  # 10 ms
+_MARGIN_STEPS = 6  # keeps the faint start of an f and the end of an s
+_QUIETEST_PEAK = 100
+_PEAK_OVER_SILENCE = 25  # 28 dB
+
+
+class Samples:
+    """Decodes cues and recordings, keeping the latest in memory."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Path, bytes] = {}  # the one unused for longest comes first
+        self._broken: set[Path] = set()
+
+    def first_playable(self, paths: Iterable[Path], device: Mixer) -> bytes:
+        """Empty if none is. A broken file is named in the log, and not tried again."""
+        for path in paths:
+            if path in self._broken:
+                continue
+            try:
+                samples = self._kept.pop(path, None) or trimmed(device.decode(path))
+            except Unplayable as why:
+                self._broken.add(path)
+                warn(f"cannot play {path}: {why}")
+                continue
+            self._kept[path] = samples
+            while len(self._kept) > 1 and sum(map(len, self._kept.values())) > KEPT_BYTES:
+                del self._kept[next(iter(self._kept))]
+            return samples
+        return b""
+
+
+def trimmed(samples: bytes) -> bytes:
+    """Drops the wait before and after a recording's words, so that sentences flow."""
+    view = memoryview(samples)
+    # Every 13th sample is enough to tell a voice from a room, and meets both channels.
+    peaks = [
+        max(map(abs, view[start : start + _STEP].cast("h")[::13]))
+        for start in range(0, len(samples), _STEP)
+    ]
+    peak = max(peaks, default=0)
+    if peak < _QUIETEST_PEAK:
+        raise Unplayable("it is silent")
+    loud = [step for step, each in enumerate(peaks) if each * _PEAK_OVER_SILENCE >= peak]
+    return samples[max(0, loud[0] - _MARGIN_STEPS) * _STEP : (loud[-1] + 1 + _MARGIN_STEPS) * _STEP]

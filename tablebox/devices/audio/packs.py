@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablebox.errors import warn
 
 
-class Take(NamedTuple):
+class PackedClip(NamedTuple):
     """One clip as our voice says it."""
 
     opus: bytes
@@ -34,7 +34,7 @@ class Pack:
         lines = (line.split("\t") for line in self._index.decode().splitlines() if line)
         return {name: words for name, *_, words in lines}
 
-    def take(self, name: str) -> Take | None:
+    def take(self, name: str) -> PackedClip | None:
         if name not in self:
             return None
         line = self._index.partition(f"\n{name}\t".encode())[2].partition(b"\n")[0]
@@ -42,7 +42,7 @@ class Pack:
             offset, length, words = line.decode().split("\t")
             with self._clips.open("rb") as file:
                 file.seek(int(offset))
-                return Take(file.read(int(length)), words.strip())
+                return PackedClip(file.read(int(length)), words.strip())
         except (OSError, ValueError) as error:
             self._give_up(error)
             return None

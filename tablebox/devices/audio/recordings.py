@@ -1,11 +1,27 @@
-"""Finds a family's own recordings."""
+"""Finds a family's own recordings, and checks a sound file by its content before it is decoded."""
 
+import io
+import shlex
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tinytag import ParseError, TinyTag, UnsupportedFormatError
+
 from tablebox.config.settings import LANGUAGES
-from tablebox.devices.audio.sound_files import PHONE_SUFFIXES, SUFFIXES, how_to_convert
+
+# Decoding takes memory in step with both, so they are checked before a file is decoded.
+LONGEST_SECONDS = 10
+_LARGEST_BYTES = 2_000_000
+_SHORTEST_SECONDS = 0.01
+_PLAYABLE = ("audio/wav", "audio/mpeg", 'audio/ogg; codecs="vorbis"', 'audio/ogg; codecs="opus"')
+_WEBM = b"\x1aE\xdf\xa3"
+_OGG_STREAM = b"OggS\0\2"  # how the first page of a stream begins
+_SUFFIXES = (*TinyTag.SUPPORTED_FILE_EXTENSIONS, ".aac", ".webm", ".3gp", ".amr", ".caf")
+
+
+class Unplayable(Exception):
+    """The fault is one file's, not the speaker's."""
 
 
 class Recordings(NamedTuple):
@@ -20,14 +36,10 @@ def find(folder: Path, language: str, is_clip: Callable[[str], bool]) -> Recordi
     folders = (each for each in inside if each.name.lower() == language)
     for path in (path for each in folders for path in _visible(each)):
         name, suffix = clip_name(path), path.suffix.lower()
-        if Path(name).suffix in SUFFIXES + PHONE_SUFFIXES:  # Windows hides the last ending
+        if Path(name).suffix in _SUFFIXES:  # Windows hides the last ending
             found.unused[path] = f"it has two endings: rename it {Path(name).stem}{suffix}"
         elif not is_clip(name):
             found.unused[path] = "no clip has that name"
-        elif suffix in PHONE_SUFFIXES:
-            found.unused[path] = how_to_convert(path)
-        elif suffix not in SUFFIXES:
-            found.unused[path] = "it must be .wav, .ogg or .mp3"
         else:
             found.files.setdefault(name, []).append(path)
     return found
@@ -51,5 +63,61 @@ def _misplaced(paths: list[Path], language: str) -> Iterator[tuple[Path, str]]:
             continue
         if path.is_dir():
             yield path, f"name the folder by its language's code, one of {', '.join(LANGUAGES)}"
-        elif path.suffix.lower() in SUFFIXES + PHONE_SUFFIXES:
+        elif path.suffix.lower() in _SUFFIXES:
             yield path, f"move it into a language's folder, {path.with_name(language)}"
+
+
+def check(path: Path) -> None:
+    """Raises Unplayable unless the file is a short WAV, MP3, Ogg or Opus, whatever its name."""
+    try:
+        if not path.is_file():
+            raise Unplayable("it is not a file")
+        if path.stat().st_size > _LARGEST_BYTES:
+            raise Unplayable(f"it is larger than {_LARGEST_BYTES // 1_000_000} MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise Unplayable(error.strerror) from error
+    try:
+        seconds = seconds_of(data)
+    except _OtherFormat as error:
+        new = path.with_suffix(".mp3" if path.suffix.lower() == ".wav" else ".wav")
+        raise Unplayable(
+            f"{error}: open it in Audacity and export it as MP3 or WAV, "
+            f"or run `ffmpeg -i {shlex.quote(path.name)} {shlex.quote(new.name)}`"
+        ) from error
+    if seconds < _SHORTEST_SECONDS:  # pygame-ce aborts the whole process on one with no samples
+        raise Unplayable("it is empty")
+    if seconds > LONGEST_SECONDS:
+        raise Unplayable(f"it is longer than {LONGEST_SECONDS} seconds")
+
+
+class _OtherFormat(Unplayable):
+    pass
+
+
+def seconds_of(data: bytes) -> float:
+    """How long a sound file plays. Ogg files that are joined end to end play as one."""
+    if data.startswith(_OGG_STREAM):
+        return sum(_seconds_of_one(_OGG_STREAM + each) for each in data.split(_OGG_STREAM)[1:])
+    return _seconds_of_one(data) if data else 0.0
+
+
+def _seconds_of_one(data: bytes) -> float:
+    try:
+        about = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
+    except ParseError as error:
+        raise Unplayable("it is damaged") from error
+    except UnsupportedFormatError:
+        about = TinyTag()
+    kind = about.mime_type or ""
+    is_bare_aac = data.startswith(b"\xff") and not about.samplerate  # which begins as an MP3 does
+    if is_bare_aac or not kind.startswith(_PLAYABLE):
+        name = "WebM" if data.startswith(_WEBM) else "M4A" if data[4:8] == b"ftyp" else None
+        raise _OtherFormat(f"it is {name or 'not WAV, MP3, Ogg or Opus'}")
+    if not about.samplerate:
+        raise Unplayable("it is damaged")
+    seconds = about.duration or 0.0
+    if kind.startswith("audio/wav") and about.bitrate:
+        # A recorder that was stopped short, or wrote to a pipe, leaves a length that is too great.
+        return min(seconds, 8 * len(data) / (1000 * about.bitrate))
+    return seconds

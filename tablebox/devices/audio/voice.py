@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tablebox.devices.audio import recordings
-from tablebox.devices.audio.mixer import BYTES_A_SECOND, Channel, Mixer
+from tablebox.devices.audio.mixer import BYTES_A_SECOND, Channel, Mixer, Samples
 from tablebox.devices.audio.packs import Pack
-from tablebox.devices.audio.samples import Samples
-from tablebox.devices.audio.sound_files import Unplayable, ogg_seconds
+from tablebox.devices.audio.recordings import Unplayable, seconds_of
 from tablebox.errors import warn
 from tablebox.scene.speech import Clip, Vocabulary
 from tablebox.scene.text import Text
@@ -18,7 +17,7 @@ FULL_STOP_SECONDS = 0.25
 
 
 class Voice:
-    """Belongs to one thread, which calls `go_on` when it is `due`."""
+    """Belongs to one thread, which calls `advance` when it is `due`."""
 
     def __init__(self, vocabulary: Vocabulary, ours: Path, theirs: str, samples: Samples) -> None:
         self._vocabulary, self._ours, self._theirs = vocabulary, ours, theirs
@@ -39,7 +38,7 @@ class Voice:
         return bool(self._left) or now < self._free_at
 
     def say(self, words: Iterable[Text], language: str, loudness: float, at: float) -> None:
-        """Plans to say the words from that time on. `hush` first."""
+        """Plans to say the words from that time on. `stop` first."""
         self._left, self._loudness, self._free_at = self._clips(words, language), loudness, at
 
     def load(self, words: Iterable[Text], language: str, device: Mixer) -> None:
@@ -48,14 +47,14 @@ class Voice:
             if not self._recording(clip.name, device):
                 self._pack.take(clip.name)
 
-    def go_on(self, device: Mixer, clock: Callable[[], float]) -> None:
+    def advance(self, device: Mixer, clock: Callable[[], float]) -> None:
         """Begins the next clip that there is a sound for."""
         while self._left:
             if seconds := self._begin(self._left.popleft(), device):
                 self._free_at = clock() + seconds
                 return
 
-    def hush(self, device: Mixer | None) -> None:
+    def stop(self, device: Mixer | None) -> None:
         self._left.clear()
         self._free_at = 0.0
         if device:
@@ -70,7 +69,7 @@ class Voice:
             self._left.extendleft(map(Clip, reversed(clip.parts)))
         elif take := self._pack.take(clip.name):
             try:
-                seconds = ogg_seconds(take.opus)
+                seconds = seconds_of(take.opus)
                 device.stream(take.opus, self._loudness)
             except Unplayable as why:
                 self._warn_once(f"cannot play the voice in {self._ours}: {why}")

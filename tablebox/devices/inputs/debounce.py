@@ -1,4 +1,4 @@
-"""Tells presses from bounce and from faulty wires, by the times of the edges alone.
+"""Tells presses from glitches, bounce and faulty wires, by the times of the edges alone.
 
 Times are nanoseconds. The first edge of a press counts at once: waiting for a steady level would
 cost every press that wait, swallow short taps, and give a race to the cleaner switch.
@@ -7,11 +7,12 @@ cost every press that wait, swallow short taps, and give a race to the cleaner s
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
 
-from tablebox.errors import ButtonFault
-from tablebox.presses import Button
+from tablebox.devices.device import Edge
+from tablebox.errors import ButtonFault, warn
+from tablebox.presses import Button, soonest
 
 _MS = 1_000_000
 
@@ -30,17 +31,6 @@ STRIKES_WITHIN = 1_000 * _MS
 MENDED_AFTER = 2_000 * _MS
 
 _LONG_AGO = -(1 << 62)
-
-
-@dataclass(frozen=True, slots=True)
-class Edge:
-    button: Button
-    at: int
-    down: bool
-    # The level that the pin had when we first looked, and so nobody's press.
-    found: bool = False
-    # Reads the level. Only a bare wire has this, since only that can pick up a glitch.
-    is_down_now: Callable[[], bool] | None = field(default=None, compare=False)
 
 
 class _Wire:
@@ -90,7 +80,7 @@ class _Wire:
 
 
 class Debouncer:
-    """Belongs to one thread."""
+    """Tells a press from the bounce of a switch and the chatter of a loose wire."""
 
     def __init__(self) -> None:
         self._wires: defaultdict[Button, _Wire] = defaultdict(_Wire)
@@ -116,3 +106,98 @@ class Debouncer:
             elif wire.down and now < wire.closed_at + STUCK_AFTER:
                 times.append(wire.closed_at + STUCK_AFTER)
         return min(times, default=None)
+
+
+SHORTEST = 250_000
+# Pulses this shortly before a closure are taken for its bounce.
+BOUNCE = 3_000_000
+# Some pin libraries stamp an edge only when they get round to it.
+_STAMPED_WITHIN = 20_000_000
+
+
+class GlitchFilter:
+    """Drops the short pulses that a light switch or a motor puts on a button's wire.
+
+    A closure is passed on once it is known to have lasted, with the time of its first edge. So it
+    costs a press a quarter of a millisecond, and no place in a race.
+    """
+
+    def __init__(self) -> None:
+        self._closed: dict[Button, Edge] = {}  # those not yet known to have lasted
+        self._first_at: dict[Button, int] = {}
+        self._to_look_at: dict[Button, int] = {}
+        self._seen_open_at: dict[Button, int] = {}
+
+    @property
+    def due(self) -> int | None:
+        """When `release` may have an edge to give."""
+        return min(self._to_look_at.values(), default=None)
+
+    def take(self, edge: Edge) -> list[Edge]:
+        """Returns the edges that are now certain."""
+        button = edge.button
+        # A pulse may be too short for both its edges to be told, and a later one is not its end.
+        if edge.at - self._seen_open_at.pop(button, edge.at) > _STAMPED_WITHIN:
+            del self._closed[button]
+        if edge.down and edge.is_down_now:
+            self._closed[button], self._to_look_at[button] = edge, edge.at + SHORTEST
+            if edge.at - self._first_at.setdefault(button, edge.at) > BOUNCE:
+                self._first_at[button] = edge.at
+            return []
+        if button in self._closed and edge.at - self._closed[button].at >= SHORTEST:
+            return [self._pass_on(button), edge]
+        self._closed.pop(button, None)
+        self._to_look_at.pop(button, None)
+        return [edge]
+
+    def release(self, now: int) -> list[Edge]:
+        """Returns the closures that have lasted until now."""
+        edges = []
+        for button in [each for each, at in self._to_look_at.items() if at <= now]:
+            del self._to_look_at[button]
+            if (is_down_now := self._closed[button].is_down_now) and is_down_now():
+                edges.append(self._pass_on(button))
+            else:  # The edge that ended it may still be on its way, and will tell its length.
+                self._seen_open_at[button] = now
+        return edges
+
+    def _pass_on(self, button: Button) -> Edge:
+        self._to_look_at.pop(button, None)
+        return replace(self._closed.pop(button), at=self._first_at.pop(button))
+
+
+class Wires:
+    """Turns edges into presses, and knows which wires are faulty. Belongs to one thread."""
+
+    def __init__(self) -> None:
+        self.faults: Mapping[Button, ButtonFault] = {}
+        self._glitches, self._debouncer = GlitchFilter(), Debouncer()
+        self._check_at: int | None = None
+
+    @property
+    def due(self) -> int | None:
+        """When `release` or `check` has work, even if no edge comes."""
+        return soonest(self._glitches.due, self._check_at)
+
+    def take(self, edge: Edge) -> list[Edge]:
+        """Returns the presses that this edge makes certain."""
+        return self._presses(self._glitches.take(edge))
+
+    def release(self, now: int) -> list[Edge]:
+        """Returns the presses that have lasted long enough by now."""
+        return self._presses(self._glitches.release(now))
+
+    def check(self, now: int) -> bool:
+        """Brings `faults` up to date, and returns whether they have changed."""
+        if self._check_at is None or now < self._check_at:
+            return False
+        before, self.faults = self.faults, self._debouncer.faults(now)
+        self._check_at = self._debouncer.due(now)
+        for button in self.faults.keys() - before.keys():
+            warn(f"button {button}: {self.faults[button]}")
+        return self.faults != before
+
+    def _presses(self, edges: list[Edge]) -> list[Edge]:
+        if edges:
+            self._check_at = 0
+        return [edge for edge in edges if self._debouncer.is_press(edge)]

@@ -6,16 +6,16 @@ python-evdev would do this too, but it has no wheels, and so would need a compil
 from __future__ import annotations
 
 import array
-import fcntl
 import os
-import re
-import socket
 import struct
 import time
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
+
+with suppress(ImportError):  # Windows has none, and imports this module too.
+    import fcntl
 
 FOLDER = Path("/dev/input")
 SYSFS = Path("/sys/class/input")
@@ -32,7 +32,6 @@ EVENT = struct.Struct("LLHHi")
 _READ, _WRITE = 2, 1
 _ID, _NAME, _PHYS, _UNIQ, _PROPERTIES, _BITS, _ABS = 0x02, 0x06, 0x07, 0x08, 0x09, 0x20, 0x40
 _KEYS_DOWN, _GRAB, _SET_MASK, _SET_CLOCK = 0x18, 0x90, 0x93, 0xA0
-_NETLINK_KOBJECT_UEVENT, _FROM_UDEV = 15, 2
 
 Event: TypeAlias = tuple[int, int, int, int]  # monotonic nanoseconds, type, code and value
 
@@ -120,31 +119,3 @@ class Node:
 
 def _request(direction: int, number: int, size: int) -> int:
     return direction << 30 | size << 16 | ord("E") << 8 | number
-
-
-def hot_plug_socket() -> socket.socket:
-    """Becomes readable when udev has dealt with a device, and so has set its permissions."""
-    line = socket.socket(socket.AF_NETLINK, socket.SOCK_DGRAM, _NETLINK_KOBJECT_UEVENT)
-    try:
-        line.bind((0, _FROM_UDEV))
-    except OSError:
-        line.close()
-        raise
-    return line
-
-
-def news(line: socket.socket) -> list[Path] | None:
-    """Empties the socket. Returns None unless it told of an input device or an LED.
-
-    Otherwise returns the paths of the input devices that it named.
-    """
-    messages = []
-    try:
-        while True:
-            messages.append(line.recv(16_384, socket.MSG_DONTWAIT))
-    except BlockingIOError:
-        text = b"\0".join(messages).decode(errors="replace")
-    except OSError:  # Some messages were dropped.
-        return paths()
-    named = [FOLDER / name for name in re.findall(r"DEVNAME=/dev/input/(event\d+)", text)]
-    return named if named or "SUBSYSTEM=leds" in text else None

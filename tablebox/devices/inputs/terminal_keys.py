@@ -12,11 +12,50 @@ import tty
 from contextlib import suppress
 
 from tablebox.box.buttons import EVERY_BUTTON, AvailableButtons
-from tablebox.devices.device import Input, Quit, Send, Tap, Typed
+from tablebox.devices.device import Input, LatestScene, Quit, Send, Tap, Typed
 from tablebox.devices.inputs import keys
-from tablebox.devices.inputs.held_keys import HeldKeys, Keystroke
-from tablebox.devices.latest_scene import LatestScene
 from tablebox.scene.scene import IN_A_GAME
+
+_MS = 1_000_000
+REPEAT_GAP = 110 * _MS  # The slowest usual rate is 11 a second.
+FIRST_REPEAT = 1_100 * _MS  # The usual waits are 250 to 660 ms, and Windows allows a second.
+
+Keystroke = tuple[str, int]  # a key, and when it came
+
+
+class HeldKeys:
+    """Tells presses from a held key's repeats, which a terminal reports alike.
+
+    Times are nanoseconds. A held key sends its letter once, waits, and then repeats it faster than
+    any finger. So the first repeat looks like a second press, until the next one follows it.
+    """
+
+    def __init__(self) -> None:
+        self._last: Keystroke = ("", 0)
+        self._doubtful: Keystroke | None = None
+
+    @property
+    def due(self) -> int | None:
+        """When `release` has a press to give, if no key comes first."""
+        return self._doubtful[1] + REPEAT_GAP if self._doubtful else None
+
+    def take(self, key: str, at: int) -> list[Keystroke]:
+        """Returns the presses that are now certain."""
+        (last_key, last_at), self._last = self._last, (key, at)
+        if key == last_key and at - last_at < REPEAT_GAP:
+            self._doubtful = None
+            return []
+        presses = self.release()
+        if key == last_key and at - last_at < FIRST_REPEAT:
+            self._doubtful = (key, at)
+            return presses
+        return [*presses, (key, at)]
+
+    def release(self) -> list[Keystroke]:
+        """Returns the key that was in doubt, now that no repeat has followed it."""
+        doubtful, self._doubtful = self._doubtful, None
+        return [doubtful] if doubtful else []
+
 
 _KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
 _KEY_NAMES = {
@@ -45,7 +84,7 @@ class TerminalInput(Input):
         self._send, self._shown = send, shown
         self._usual_modes = termios.tcgetattr(sys.stdin)
 
-    def fitted(self) -> AvailableButtons:
+    def buttons(self) -> AvailableButtons:
         return AvailableButtons(EVERY_BUTTON)
 
     def open(self) -> None:

@@ -24,7 +24,7 @@ class WindowInput(Input):
         self._send, self._has_every_button = send, has_every_button
         self._is_typing = False  # so that the Y which opens a page is not its first letter
 
-    def fitted(self) -> AvailableButtons:
+    def buttons(self) -> AvailableButtons:
         return AvailableButtons(EVERY_BUTTON) if self._has_every_button else AvailableButtons()
 
     def handle(self, event: pygame.event.Event, canvas: Canvas | None) -> Button | None:

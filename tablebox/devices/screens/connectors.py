@@ -1,5 +1,10 @@
-"""Tells the kernel's display connectors apart by their names, such as HDMI-A-1 and DSI-1."""
+"""Which screen to use: a desktop's, or one of the kernel's connectors, such as HDMI-A-1 or DSI-1.
 
+Asking costs no import of pygame.
+"""
+
+import os
+import sys
 from collections.abc import Collection
 
 NOT_CONNECTED = "no screen is connected: check the HDMI cable and the power, or a panel's overlay"
@@ -60,3 +65,13 @@ def choose(connected: Collection[str], wanted: str) -> str:
         return _LAST_CHOICES.index(kind(each)) if kind(each) in _LAST_CHOICES else -1
 
     return min(matching, key=rank)
+
+
+def chosen_sdl_driver() -> str:
+    return os.environ.get("SDL_VIDEODRIVER", "")
+
+
+def desktop_is_running() -> bool:
+    if sys.platform in ("darwin", "win32"):
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

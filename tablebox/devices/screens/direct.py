@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import mmap
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from tablebox.devices.screens import connectors, sizes
+from tablebox.devices.screens import connectors, fbtft, sizes
 from tablebox.devices.screens.connectors import NoScreen
 from tablebox.devices.screens.drm import DumbBuffer
 from tablebox.show.sdl import pygame
@@ -37,8 +37,6 @@ def _open_buffer(wanted: str) -> Buffer:
     try:
         return DumbBuffer(wanted)
     except NoScreen:
-        from tablebox.devices.screens import fbtft
-
         if connectors.matches(fbtft.CONNECTOR, wanted) and (folder := fbtft.find(fbtft.ROOT)):
             return fbtft.Framebuffer(folder)
         raise
@@ -50,12 +48,13 @@ class DirectDisplay:
     poll_seconds = 2.0
     is_fullscreen = True
 
-    def __init__(self, connector: str) -> None:
-        self._wanted, self._check_at = connector, 0.0
+    def __init__(self, connector: str, on_mode_set: Callable[[], None]) -> None:
+        self._wanted, self._on_mode_set, self._check_at = connector, on_mode_set, 0.0
         self._open()
 
     def _open(self) -> None:
         self._buffer = buffer = _open_buffer(self._wanted)
+        self._is_shown = False
         self.is_tv = connectors.is_tv(buffer.connector, buffer.size)
         self.is_panel = connectors.is_panel(buffer.connector)
         self._zoom = zoom = sizes.zoom_for(buffer.size)
@@ -67,6 +66,9 @@ class DirectDisplay:
             for top in range(patch.top, patch.bottom, _BAND):
                 self._copy(patch.clip(patch.x, top, patch.w, _BAND))
         self._buffer.flush([[self._zoom * number for number in patch] for patch in patches])
+        if not self._is_shown:  # The first flush sets the display's mode.
+            self._is_shown = True
+            self._on_mode_set()
 
     def _copy(self, band: pygame.Rect) -> None:
         buffer, zoom = self._buffer, self._zoom

@@ -6,14 +6,12 @@ import time
 from collections.abc import Callable
 
 from tablebox.config.settings import DisplaySettings
-from tablebox.devices.bugs import BugCatcher
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import SceneOutput
+from tablebox.devices.failures import BugCatcher, Retrying
 from tablebox.devices.inputs.window_events import WindowInput
-from tablebox.devices.retry import Retrying
 from tablebox.devices.screens.connectors import TAKEN
 from tablebox.devices.screens.displays import open_display
-from tablebox.devices.screens.projection import Projection
 from tablebox.errors import Part, Report
 from tablebox.presses import Button, soonest
 from tablebox.scene.scene import Scene
@@ -24,6 +22,43 @@ from tablebox.show.palette import NIGHT
 from tablebox.show.repaint import Repainter
 from tablebox.show.sdl import pygame
 from tablebox.show.targets import Targets
+
+
+class Projection:
+    """Where the upright picture lies on a screen that is turned, or that hides its edges.
+
+    `rotation` is in degrees clockwise, and `margin` in per cent of each side.
+    """
+
+    def __init__(self, screen: tuple[int, int], rotation: int = 0, margin: int = 0) -> None:
+        self.is_plain = not rotation and not margin
+        self._screen, self._rotation = screen, rotation
+        across, down = (round(side * margin / 100) for side in screen)
+        self._area = area = pygame.Rect((0, 0), screen).inflate(-2 * across, -2 * down)
+        self.size = (area.h, area.w) if rotation % 180 else (area.w, area.h)  # of the picture
+
+    def copy(self, picture: pygame.Surface, patch: pygame.Rect, to: pygame.Surface) -> pygame.Rect:
+        """Copies a patch of the picture to the screen, and returns its place there."""
+        width, height = self.size
+        x, y = {
+            0: (patch.x, patch.y),
+            90: (height - patch.bottom, patch.x),
+            180: (width - patch.right, height - patch.bottom),
+            270: (patch.y, width - patch.right),
+        }[self._rotation]
+        part = picture.subsurface(patch)
+        turned = pygame.transform.rotate(part, -self._rotation) if self._rotation else part
+        return to.blit(turned, (self._area.x + x, self._area.y + y))
+
+    def point_at(self, across: float, down: float) -> tuple[int, int]:
+        """The picture's pixel at a point of the screen, which is given from 0 to 1 each way."""
+        width, height = self.size
+        x, y = across * self._screen[0] - self._area.x, down * self._screen[1] - self._area.y
+        x, y = {0: (x, y), 90: (y, height - x), 180: (width - x, height - y), 270: (width - y, x)}[
+            self._rotation
+        ]
+        return int(x), int(y)
+
 
 # A frame that falls on the loop's deadline, as the sand's last does, would hold up "Stop!".
 _AFTER_THE_LOOP = 3
@@ -37,11 +72,16 @@ class Screen:
 
     window_size = (800, 480)
 
-    def __init__(self, settings: DisplaySettings, window_input: WindowInput) -> None:
+    def __init__(
+        self,
+        settings: DisplaySettings,
+        window_input: WindowInput,
+        on_mode_set: Callable[[], None] = lambda: None,
+    ) -> None:
         self._input = window_input
         self._rotation, self._margin = settings.rotation, settings.margin
         size = self.window_size[::-1] if self._rotation in (90, 270) else self.window_size
-        self._display = open_display(settings, size)
+        self._display = open_display(settings, size, on_mode_set)
         self.poll_seconds = self._display.poll_seconds
         self._bugs = BugCatcher()
         self._scene: Scene | None = None

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from tablebox.config.settings import DisplaySettings
-from tablebox.devices.screens import desktop, sizes
+from tablebox.devices.screens import connectors, sizes
 from tablebox.devices.screens.connectors import NoScreen
+from tablebox.devices.screens.direct import DirectDisplay
 from tablebox.show.sdl import pygame
 
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -35,14 +36,18 @@ class Display(Protocol):
     def close(self) -> None: ...
 
 
-def open_display(settings: DisplaySettings, window_size: tuple[int, int]) -> Display:
+def open_display(
+    settings: DisplaySettings, window_size: tuple[int, int], on_mode_set: Callable[[], None]
+) -> Display:
     """An SDL_VIDEODRIVER that the user has set overrules the settings' `kind`."""
     kind = settings.kind
-    if desktop.chosen_driver() or kind == "window" or (kind == "auto" and desktop.is_running()):
+    if (
+        connectors.chosen_sdl_driver()
+        or kind == "window"
+        or (kind == "auto" and connectors.desktop_is_running())
+    ):
         return SdlDisplay(window_size, settings.fullscreen)
-    from tablebox.devices.screens.direct import DirectDisplay  # only Linux can import it
-
-    return DirectDisplay(settings.connector)
+    return DirectDisplay(settings.connector, on_mode_set)
 
 
 def can_open_window() -> bool:
@@ -57,7 +62,7 @@ def can_open_window() -> bool:
 def _start_sdl() -> None:
     """Refuses a driver that shows nothing, unless the user chose it."""
     pygame.display.init()
-    if _is_blind() and not desktop.chosen_driver():
+    if _is_blind() and not connectors.chosen_sdl_driver():
         pygame.display.quit()
         raise NoScreen("no window can be opened: check DISPLAY, or run this on a desktop")
     if pygame.display.get_driver() == "x11":

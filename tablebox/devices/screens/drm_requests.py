@@ -5,10 +5,13 @@ Each layout is the same on 32 and 64 bit. The libraries that wrap them need nump
 
 from __future__ import annotations
 
-import fcntl
 import struct
 from array import array
+from contextlib import suppress
 from typing import Any
+
+with suppress(ImportError):  # Windows has none, and imports this module too.
+    import fcntl
 
 MODE = struct.Struct("<4xH8xH8xIII32x")  # width, height, hertz, flags, type
 INTERLACED = 1 << 4  # a flag

@@ -9,9 +9,9 @@ import textwrap
 from contextlib import suppress
 from math import ceil
 
-from tablebox.devices.bugs import BugCatcher
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import SceneOutput
+from tablebox.devices.failures import BugCatcher
 from tablebox.devices.inputs import keys
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.scene import Sand, Scene

@@ -5,8 +5,8 @@ import re
 from tablebox.config import wiring
 from tablebox.devices.gpio_chip import CONSUMER, NoPins
 from tablebox.devices.pins import mocked
+from tablebox.devices.strip.output import BUFFER_SIZE, PORT
 from tablebox.devices.strip.pixels import Pixels
-from tablebox.devices.strip.port import BUFFER_SIZE, PORT
 from tablebox.pi import header
 from tablebox.pi.checks import boot_config
 from tablebox.pi.checks.context import SERVICE, CheckContext, CheckFailed, Skipped

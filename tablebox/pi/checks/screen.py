@@ -58,7 +58,7 @@ def desktop(pi: CheckContext) -> str:
 def speaker(pi: CheckContext) -> str:
     if pi.settings.speaker.use == "off":
         raise Skipped('speaker.use is "off"')
-    cards = sound_cards.fitted(pi.system.root)
+    cards = sound_cards.find(pi.system.root)
     names = [card.name for card in cards]
     if pi.boot.overlays_named("max98357a") and "MAX98357A" not in names:
         raise CheckFailed(

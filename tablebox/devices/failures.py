@@ -1,11 +1,11 @@
-"""Keeps a failing device from stopping the game."""
+"""Keeps a failing device, or a bug in our own drawing code, from stopping the game."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Generic, Protocol, TypeVar
 
-from tablebox.errors import Part, Report
+from tablebox.errors import Part, Report, log_bug
 
 RETRY_SECONDS = 5.0
 
@@ -73,3 +73,24 @@ class Retrying(Generic[Device]):
         if device is not None:
             with suppress(Exception):
                 device.close()
+
+
+class BugCatcher:
+    """Logs each bug once, however many frames run into it, and not as a device's fault."""
+
+    def __init__(self) -> None:
+        self._places: set[tuple[str, int]] = set()
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            trace = error.__traceback__
+            assert trace
+            while trace.tb_next:
+                trace = trace.tb_next
+            place = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+            if place not in self._places:
+                self._places.add(place)
+                log_bug(error)
