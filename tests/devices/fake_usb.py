@@ -28,12 +28,15 @@ class Model:
     axes: dict = field(default_factory=dict)
     properties: tuple[int, ...] = ()
     bus: int = 3
+    driver: str = "hid-generic"
+    has_sound_card: bool = False
 
 
 ENCODER = Model("DragonRise Inc.   Generic   USB  Joystick  ", (0x79, 6), range(288, 300), STICK)
 STRANGER = Model("Stranger", (0x1234, 1), range(288, 304), STICK)
 BUZZ = Model("Logitech Buzz(tm) Controller V1", (0x54C, 2), range(704, 724))
-PAD = Model("X-Box 360 pad", (0x45E, 0x28E), (304, 305, 307, 308, 310, 311, 314, 315), STICK)
+PAD_KEYS = (304, 305, 307, 308, 310, 311, 314, 315)
+PAD = Model("X-Box 360 pad", (0x45E, 0x28E), PAD_KEYS, STICK, driver="xpad")
 KEYBOARD = Model("Keyboard", (0x4D9, 6), range(1, 128))
 GLASS = {0: (0, 799), 1: (0, 479)}
 FINGERS = {47: (0, 9), 53: (0, 799), 54: (0, 479), 57: (0, 65535)}
@@ -48,7 +51,16 @@ class FakeDevice:
         self.masks, self.down = {}, ()
         os.mkfifo(path)
         self.inode, self._fd = path.stat().st_ino, os.open(path, os.O_RDWR)
-        self._leds = kernel.sysfs / path.name / "device/device/leds"
+        usb_device = kernel.sysfs / f"usb/1-{len(kernel.devices)}"
+        (hid_device := usb_device / "1:1.3/0003:0001").mkdir(parents=True)
+        (usb_device / "idVendor").touch()
+        (hid_device / "driver").symlink_to(kernel.sysfs / "drivers" / model.driver)
+        if model.has_sound_card:
+            (usb_device / "1:1.0/sound").mkdir(parents=True)
+        (link := kernel.sysfs / path.name / "device/device").parent.mkdir(0o755, True, True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(hid_device)
+        self._leds = hid_device / "leds"
         for handset in range(1, 5) if model is BUZZ else ():
             (led := self._leds / f"0003:054C:0002.0001::buzz{handset}").mkdir(0o755, True, True)
             (led / "brightness").write_text("0")

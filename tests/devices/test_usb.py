@@ -11,7 +11,7 @@ from tablebox.commands import play
 from tablebox.config.settings import LANGUAGES, Settings
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import FOR_LOGIN, InputsChanged, Typed, UsbPress
-from tablebox.devices.inputs import keys, known_devices
+from tablebox.devices.inputs import evdev, keys, known_devices
 from tablebox.devices.inputs.letters import Typist
 from tablebox.devices.inputs.usb_input import UsbInput
 from tablebox.errors import BadInput
@@ -345,6 +345,9 @@ def test_keyboards_are_let_go_while_a_desktop_has_the_screen(kernel):
     [
         Model("pwr_button", (1, 1), (116,)),
         Model("vc4-hdmi-0", (0, 0), (28, 103, 108, 352), bus=0x1E),
+        Model("Speakerphone", (0xB0E, 0x412), (114, 115, 248, *range(256, 291)), {32: (0, 9)}),
+        Model("Headset Consumer Control", (0x47F, 1), (1, 28, 103, 108, 113, 114, 115, 164)),
+        Model("Headset with bare buttons", (0x47F, 2), range(256, 266), has_sound_card=True),
         Model("Mouse", (1, 2), (272, 273, 274)),
         Model("Touchpad", (1, 3), (272, 325, 330), STICK, (0,)),
     ],
@@ -359,6 +362,27 @@ def test_other_devices_are_left_alone(kernel, model):
             set(),
             False,
         )
+
+
+@pytest.mark.parametrize(
+    ("model", "kind"),
+    [
+        (Model("HORIPAD S", (0xF0D, 0xC1), range(304, 318), STICK), "unknown controller"),
+        (Model("ShanWan Gamepad", (0x2563, 0x575), range(304, 317), STICK), "unknown controller"),
+        (Model("With volume keys", (1, 5), (114, 115, *PAD.keys), STICK), "unknown controller"),
+        (Model("Bare buttons", (1, 6), range(288, 292)), "unknown controller"),
+        (replace(PAD, name="DualSense", driver="playstation", has_sound_card=True), "gamepad"),
+        (replace(KEYBOARD, has_sound_card=True), "keyboard"),
+        (Model("One key", (1, 7), (28,)), "keyboard"),
+    ],
+    ids=lambda each: getattr(each, "name", ""),
+)
+def test_a_pad_has_the_standard_layout_only_under_a_driver_that_knows_it(kernel, model, kind):
+    device = kernel.plug(model)
+    with usb_rig(kernel) as box:
+        is_set_up = prompt(box.start()) == "Set up buttons"
+        with closing(evdev.Node(device.path)) as node:
+            assert (known_devices.kind_of(node), is_set_up) == (kind, kind == "unknown controller")
 
 
 @pytest.mark.parametrize("keys", [range(256, 266), range(256, 276), range(704, 720)])

@@ -73,6 +73,18 @@ class Node:
             self.close()
             raise
 
+    @property
+    def driver(self) -> str:
+        """The name of the kernel's driver, such as "xpad" or "hid-generic"."""
+        return (SYSFS / self.path.name / "device/device/driver").resolve().name
+
+    @property
+    def has_sound_card(self) -> bool:
+        """Whether another interface of its USB device is one."""
+        hid_device = (SYSFS / self.path.name / "device/device").resolve()
+        usb_device = hid_device.parent.parent
+        return (usb_device / "idVendor").exists() and any(usb_device.glob("*:*/sound"))
+
     def read(self) -> list[Event]:
         try:
             data = os.read(self.fd, 256 * EVENT.size)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tablebox.devices.inputs import keys
-from tablebox.devices.inputs.evdev import ABS_HAT0X, ABS_HAT0Y, ABS_Y, Node
+from tablebox.devices.inputs.evdev import ABS_HAT0X, ABS_HAT0Y, ABS_X, ABS_Y, Node
 from tablebox.devices.inputs.touch import is_touch_screen
 from tablebox.presses import SEATS, Button
 
@@ -63,6 +63,13 @@ _PAD_CONTROLS = {
 }
 _PAD_SHOULDERS = (310, 311)
 _PAD_ARROWS = {544: "up", 545: "down", 546: "left", 547: "right"}
+# These drivers know what is printed on each button. The generic one counts from 304 in the order of
+# the device's report, which gives the same codes to other buttons.
+_PAD_DRIVERS = (
+    *("xpad", "microsoft", "xpadneo", "xone-gip-gamepad", "sony", "playstation", "bigben"),
+    *("nintendo", "wiimote", "hid-steam"),
+)
+_SOUND_KEYS = (113, 114, 115, 169, 248)  # mute, quieter, louder, phone, and a microphone's mute
 _CONTROLLER_KEYS = frozenset((*range(258, 272), *range(288, 320), *range(704, 744)))
 
 # The names that `keys` gives to these places on an English keyboard.
@@ -76,18 +83,27 @@ _KEY_NAMES = {
 
 
 def kind_of(node: Node) -> Kind | None:
-    """None for a device without buttons for us, such as a mouse or the power button."""
+    """None for a device without buttons for us, such as a mouse, a headset or the power button."""
+    if node.bus == _BUS_CEC:
+        return None
     if is_touch_screen(node):
         return Kind.TOUCH_SCREEN
     if (node.vendor, node.product) == _ENCODER_ID and _FIRST_SOCKET in node.keys:
         return Kind.ENCODER
     if (node.vendor, node.product) in _BUZZ_IDS:
         return Kind.BUZZ
-    if node.keys >= {*_PAD_CONTROLS, *_PAD_SHOULDERS}:
+    if node.keys >= {*_PAD_CONTROLS, *_PAD_SHOULDERS} and node.driver in _PAD_DRIVERS:
         return Kind.GAMEPAD
-    if not node.keys.isdisjoint(_KEY_NAMES) and node.bus != _BUS_CEC:
+    typed = {keys.BUTTONS.get(name) for code, name in _KEY_NAMES.items() if code in node.keys}
+    if typed >= {Button.YES, Button.SEAT1}:
         return Kind.KEYBOARD
-    return None if node.keys.isdisjoint(_CONTROLLER_KEYS) else Kind.UNKNOWN
+    has_buttons = not node.keys.isdisjoint(_CONTROLLER_KEYS)
+    if has_buttons and (node.axes.keys() >= {ABS_X, ABS_Y} or ABS_HAT0X in node.axes):
+        return Kind.UNKNOWN
+    # A speakerphone's or headset's spare keys get a controller's codes, or Enter and the arrows.
+    if not node.keys.isdisjoint(_SOUND_KEYS) or node.has_sound_card:
+        return None
+    return Kind.KEYBOARD if typed else Kind.UNKNOWN if has_buttons else None
 
 
 def layout_of(kind: Kind, number: int, codes: Collection[int]) -> Layout:
