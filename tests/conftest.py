@@ -23,7 +23,7 @@ def pytest_addoption(parser):
 def _away_from_this_machine(monkeypatch, tmp_path_factory):
     """No test may meet the user's settings, games or devices, or an installed box."""
     home = tmp_path_factory.getbasetemp() / "home"
-    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "GPIOZERO_PIN_FACTORY", "NOTIFY_SOCKET"):
         monkeypatch.delenv(name, raising=False)

@@ -1,20 +1,23 @@
 #!/bin/sh
 # Sets run.sh to start at every boot, until it has installed tablebox.
-# cloud-init, firstrun.sh or cmdline.txt calls this: see tablebox/pi/card/hooks.py.
+# cmdline.txt or firstrun.sh calls this: see tablebox/pi/card/hooks.py.
+set -eu
 root=${TABLEBOX_TEST_ROOT:-}
 boot=$root/boot/firmware
 unit=tablebox-first-boot.service
 
-# Left in cmdline.txt, these words would make the Pi run this script and restart for ever.
-words=' systemd.run=/boot/firmware/tablebox-install/enable.sh'
-words="$words systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"
-if grep -qsF "$words" "$boot/cmdline.txt"; then
-    sed -i "s|$words||" "$boot/cmdline.txt"
+install -m 644 "$boot/tablebox-install/$unit" "$root/etc/systemd/system/$unit"
+systemctl --no-reload enable "$unit"
+sync # before our words go, so that a power cut leaves one way or the other to run.sh
+
+words=' systemd\.run=/boot/firmware/tablebox-install/enable\.sh( systemd\.(run_|wants)\S+)* systemd\.unit=\S+'
+if grep -qE "$words" "$boot/cmdline.txt"; then
+    # The Pi cannot start without this file, and on FAT a power cut can lose one that is being
+    # replaced. So it is changed where it lies: the firmware reads no further than the first line.
+    line=$(sed -E "s#$words##" "$boot/cmdline.txt")
+    printf '%s\n' "$line" | dd "of=$boot/cmdline.txt" conv=notrunc,fsync status=none
+    truncate -s "$(printf '%s\n' "$line" | wc -c)" "$boot/cmdline.txt"
+    sync "$boot/cmdline.txt"
 fi
 
-install -m 644 "$boot/tablebox-install/$unit" "$root/etc/systemd/system/$unit"
-systemctl enable "$unit"
-sync
-# Only cloud-init passes this. The other two restart the Pi when they are done.
-[ "${1:-}" != --now ] || systemctl start --no-block "$unit"
-exit 0 # or systemd would switch the Pi off
+[ "${1:-}" = --later ] || systemctl start --no-block "$unit"

@@ -7,13 +7,18 @@ boot=$root/boot/firmware
 folder=$boot/tablebox-install
 note=$boot/tablebox-install-failed.txt
 log=$root/var/log/tablebox-install.log
-screen=$root/dev/tty1
+exit_code=$root/run/tablebox-install.exit
+console=9 # one of our own: the login prompts have 1 to 6, and the wizard that asks for a user has 8
 unit=tablebox-first-boot.service
-began=$(cut -d . -f 1 /proc/uptime) # the wall clock jumps when the network sets it
+no_network=75 # install.sh's exit code for that
+began=$(cut -d . -f 1 /proc/uptime) # the wall clock may jump
 
-# Clears the screen, and writes each argument as a line.
+# Brings our console to the front, clears it, and writes each argument as a line.
 show() {
-    { printf '\033[H\033[J\n\n' && printf '%s\n' "$@" | fold -s -w 72 | sed 's/^/    /'; } >"$screen"
+    {
+        printf '\033[12;%s]\033[H\033[J\n\n' "$console"
+        printf '%s\n' "$@" | fold -s -w 72 | sed 's/^/    /'
+    } >"$root/dev/tty$console"
 }
 
 show_progress() {
@@ -24,6 +29,7 @@ show_progress() {
 }
 
 write_note() {
+    ! grep -qsxF "What went wrong: $1." "$note" || return 0
     cat >"$note" <<NOTE
 tablebox could not be installed.
 
@@ -31,80 +37,78 @@ What went wrong: $1.
 
 The Pi tries again each time it is switched on, and deletes this note when it succeeds.
 
-The install needs the internet. Plug in a network cable, or move the Pi nearer to the Wi-Fi.
-If the Wi-Fi's name or password may be wrong, write the card again with Raspberry Pi Imager 2
-or newer, and then run "tablebox prepare-card" again.
-
 The end of the log, for whoever helps you:
 
 $(tail -n 40 "$log")
 NOTE
-    sync
+    sync "$note"
 }
 
-wait_for_the_system() {
-    # cloud-init sets up the user and the network, and may be using apt.
-    if [ -e "$root/run/cloud-init/enabled" ]; then
-        echo "== Waiting for Raspberry Pi OS to set itself up"
-        timeout 600 cloud-init status --wait
-    fi
-    # A Pi has no clock of its own, and apt and pip refuse to download while the date is wrong.
-    if systemctl --quiet is-active systemd-timesyncd; then
-        echo "== Waiting for the network"
-        for _ in $(seq 120); do
-            [ ! -e "$root/run/systemd/timesync/synchronized" ] || break
-            sleep 1
-        done
-    fi
-}
-
-install_from_the_card() {
-    wait_for_the_system
-    echo "== Unpacking"
-    if ! tar -C "$work" -xzf "$folder/program.tar.gz" --warning=no-timestamp; then
-        echo "tablebox: the copy on the card is damaged: run \"tablebox prepare-card\" again"
-        return 1
-    fi
-    # shellcheck disable=SC2046 # each word is a flag
-    sh "$work/systemd/install.sh" $(cat "$folder/flags.txt")
-}
-
-: >"$log"
-write_note "the Pi was switched off before the install had finished"
-systemctl stop getty@tty1.service
-work=$(mktemp -d)
-{
-    install_from_the_card >>"$log" 2>&1
-    echo $? >"$work/exit-code"
-} &
-while [ ! -s "$work/exit-code" ] && kill -0 $! 2>/dev/null; do
-    show_progress
-    sleep 2
-done
-code=$(cat "$work/exit-code")
-rm -rf "$work"
-
-if [ "$code" != 0 ]; then
+# Runs install.sh and shows its progress. Sets $code, and $cause if it has failed.
+try_to_install() {
+    rm -f "$exit_code"
+    : >"$log"
+    {
+        sh "$folder/install.sh" >>"$log" 2>&1
+        echo $? >"$exit_code"
+    } &
+    while [ ! -s "$exit_code" ] && kill -0 $! 2>/dev/null; do
+        show_progress
+        sleep 2
+    done
+    code=$(cat "$exit_code")
     # The script's own message, without the parts that are meant for someone at a terminal.
     cause=$(sed -n 's/^tablebox: //p' "$log" | head -n 1 |
         sed -E 's/, so the box is as it was//; s/,? (then|and) run this again$//')
     cause=${cause:-the install script stopped with an error}
+}
+
+# The wizard would wait for an answer for ever, and hold up cloud-init. Given a file, it asks nothing.
+[ -e "$boot/userconf" ] || [ -e "$boot/userconf.txt" ] || systemctl stop --no-block 'userconfig.*'
+
+: >"$log"
+write_note "the Pi was switched off before the install had finished"
+try_to_install
+while [ "$code" = "$no_network" ]; do
+    write_note "$cause"
+    show "tablebox is not installed yet." "" "What went wrong: $cause." "" \
+        "The Pi keeps trying for as long as it is on."
+    sleep 30
+    try_to_install
+done
+if [ "$code" != 0 ]; then
     write_note "$cause"
     show "tablebox could not be installed." "" "What went wrong: $cause." "" \
         "To try again, switch the Pi off and on." \
         "To read more, put the card in a computer and open ${note##*/}."
     exit 1
 fi
+rm -f "$note"
+sync
 
-# The note goes first and the unit last, so that a power cut here leaves nothing misleading.
-rm -rf "$note" "$folder"
-systemctl disable "$unit"
+# The game is usually running by now. cloud-init may still be applying what Imager set, and only
+# when it is done can `tablebox install` switch it off for later boots.
+if [ -e "$root/run/cloud-init/enabled" ]; then
+    show "tablebox is installed. Raspberry Pi OS is still setting itself up."
+    for _ in $(seq 300); do
+        [ ! -e "$root/run/cloud-init/result.json" ] || break
+        sleep 2
+    done
+    "$root/opt/tablebox/current/bin/tablebox" install ${root:+--root "$root"} >>"$log" 2>&1
+fi
+
+# The unit goes first, so that a power cut never leaves it half a folder to install from.
+systemctl --no-reload disable "$unit"
 rm -f "$root/etc/systemd/system/$unit"
+sync
+rm -rf "$folder"
 sync
 if [ -e "$root/run/tablebox-restart-needed" ]; then
     show "tablebox is installed. The Pi is restarting into the game."
     systemctl reboot
 else
-    show "tablebox is installed."
-    systemctl start --no-block getty@tty1.service
+    # These take up the files of systemd/quiet, as they would at a restart.
+    systemctl try-restart --no-block '*.timer' 'cron.*' 'dphys-swapfile.*' 'systemd-timesyncd.*'
+    journalctl --relinquish-var
+    printf '\033[12;1]' >"$root/dev/tty$console" # the login prompt, behind the game
 fi

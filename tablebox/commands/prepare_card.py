@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 
 from tablebox.commands import install
-from tablebox.errors import warn
+from tablebox.config import settings_file
 from tablebox.paths import SERVICE_CONFIG, Paths
 from tablebox.pi import steps
-from tablebox.pi.card.preparation import BootDrive
+from tablebox.pi.card import preparation
+from tablebox.pi.card.drive import BootDrive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,16 +17,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, paths: Paths) -> int:
+    settings_file.require_named(paths)
     with steps.file_errors_as_bad_input():
         drive = BootDrive(arguments.drive.absolute())
-        plan = drive.plan(i2s_speaker=arguments.i2s_speaker)
+        plan = preparation.plan(drive, arguments.config, i2s_speaker=arguments.i2s_speaker)
         steps.carry_out(plan, dry_run=arguments.dry_run)
-        warning = drive.warning()
     if not plan:
         print("Nothing to change.")
-    if warning:
-        warn(warning)
-    elif not arguments.dry_run:
+    if not arguments.dry_run:
         print(f"The card is ready. The settings are in {drive.folder / SERVICE_CONFIG.name}.")
         print("Eject it, put it in the Pi and switch on. The screen will show the progress.")
+    if drive.is_32_bit:
+        print(
+            "This is a 32-bit system, so the Pi needs the internet once, by cable or by the Wi-Fi "
+            "that Imager has set. A 64-bit system needs none."
+        )
     return 0

@@ -40,6 +40,7 @@ _FIRST_BOOT_FILES = (
     FAILURE_NOTE,
     CARD_FOLDER,
 )
+_DEVICE_KINDS = ("gpio", "spidev", "pwm", "leds")  # those of systemd/tablebox.rules
 _COMMAND = Path("/usr/local/bin/tablebox")
 _CACHE = Path("/var/cache/tablebox")  # only the first release made it
 _CLOUD_INIT_OFF = Path("/etc/cloud/cloud-init.disabled")
@@ -53,6 +54,17 @@ _FILES = {
     _UNITS / "tablebox-poweroff.path": "tablebox-poweroff.path",
     _REFIT: "tablebox-refit.service",
     UNIT: "tablebox.service",
+}
+# A system that came on a prepared card is only a box, and its off switch is the plug. These keep
+# it from writing to the card by itself, and from asking for a user's name.
+_CARD_FILES = {
+    _UNITS / "timer.d/tablebox.conf": "quiet/never-start.conf",
+    _UNITS / "cron.service.d/tablebox.conf": "quiet/never-start.conf",
+    _UNITS / "dphys-swapfile.service.d/tablebox.conf": "quiet/never-start.conf",
+    _UNITS / "userconfig.service.d/tablebox.conf": "quiet/userconfig.conf",
+    Path("/etc/systemd/journald.conf.d/tablebox.conf"): "quiet/journald.conf",
+    Path("/etc/systemd/timesyncd.conf.d/tablebox.conf"): "quiet/timesyncd.conf",
+    Path("/etc/rpi/swap.conf.d/tablebox.conf"): "quiet/swap.conf",
 }
 _LINKS = {_COMMAND: CURRENT / "bin/tablebox", _REFIT_ENABLED: _REFIT, ENABLED: UNIT}
 
@@ -91,21 +103,10 @@ def install(target: Target, release: Path | None, *, i2s_speaker: bool | None) -
     config = target / config_txt.PATH
     if not config.is_file() and (config.parent.parent / config.name).is_file():
         raise BadInput(f"there is no {config}: it needs Bookworm or newer, with that mounted")
-    old = config_txt.read(config) if config.is_file() else ""
-    if i2s_speaker is None:
-        i2s_speaker = config_txt.has_i2s_speaker(old)
-    new = config_txt.with_block(
-        old,
-        i2s_speaker=i2s_speaker,
-        without=parts_to_leave_out(target).keys(),
-        backup=_backup(target),
-    )
-
-    boot = list(steps.write(config, new.encode("latin-1")))
-    if boot and old and not (target / BACKUP).exists():
-        boot[:0] = steps.write(target / BACKUP, config_txt.without_block(old).encode("latin-1"))
+    settings, model = target / paths.SERVICE_CONFIG, board.model(target.root)
+    boot = boot_config(config.parent, settings, model, i2s_speaker=i2s_speaker)
     # The boot partition comes first: it is the likeliest to be full or read-only.
-    plan = [*boot, *settings_template(target / paths.SERVICE_CONFIG)]
+    plan = [*boot, *settings_template(settings)]
     plan += _system_files(target, release)
     if target.live and (plan or (target / _UNFINISHED).exists()):
         plan = _with_systemd_told(target, plan, boot_changes=bool(boot))
@@ -117,6 +118,22 @@ def install(target: Target, release: Path | None, *, i2s_speaker: bool | None) -
     return plan
 
 
+def boot_config(
+    drive: Path, settings: Path, model: str | None, *, i2s_speaker: bool | None
+) -> list[Step]:
+    """Returns the steps that bring our block in the boot drive's config.txt up to date."""
+    config, backup = drive / config_txt.PATH.name, drive / BACKUP.name
+    old = config_txt.read(config) if config.is_file() else ""
+    if i2s_speaker is None:
+        i2s_speaker = config_txt.has_i2s_speaker(old)
+    without = header.parts_to_leave_out(config, _settings(settings), model).keys()
+    new = config_txt.with_block(old, i2s_speaker=i2s_speaker, without=without, backup=_read(backup))
+    plan = list(steps.write(config, new.encode("latin-1")))
+    if plan and old and not backup.exists():
+        plan[:0] = steps.write(backup, config_txt.without_block(old).encode("latin-1"))
+    return plan
+
+
 def settings_template(path: Path) -> Iterator[Step]:
     """Yields the step that writes the commented settings file, unless there is one."""
     if not path.exists():
@@ -125,21 +142,24 @@ def settings_template(path: Path) -> Iterator[Step]:
 
 def parts_to_leave_out(target: Target) -> dict[config_txt.KernelPart, str]:
     """Returns the parts that get no lines in config.txt, each with the reason."""
-    path = target / paths.SERVICE_CONFIG
-    try:
-        settings = settings_file.read(path, SETTING_KEYS) if path.exists() else Settings()
-    except BadInput:
-        settings = None
+    settings = _settings(target / paths.SERVICE_CONFIG)
     return header.parts_to_leave_out(target / config_txt.PATH, settings, board.model(target.root))
 
 
-def _backup(target: Target) -> str:
-    path = target / BACKUP
+def _settings(path: Path) -> Settings | None:
+    """Returns None for a file with a mistake."""
+    try:
+        return settings_file.read(path, SETTING_KEYS) if path.exists() else Settings()
+    except BadInput:
+        return None
+
+
+def _read(path: Path) -> str:
     return path.read_bytes().decode("latin-1") if path.is_file() else ""
 
 
 def _switch_cloud_init_off(target: Target) -> Iterator[Step]:
-    # Until it has finished once, it still has the user and the Wi-Fi to set up.
+    # Until it has finished once, it has yet to apply what Imager set.
     has_finished = any(target.root.glob("var/lib/cloud/instances/*/boot-finished"))
     if has_finished and not (target / _CLOUD_INIT_OFF).exists():
         yield from steps.write(target / _CLOUD_INIT_OFF, _CLOUD_INIT_OFF_TEXT)
@@ -147,7 +167,8 @@ def _switch_cloud_init_off(target: Target) -> Iterator[Step]:
 
 def _system_files(target: Target, release: Path | None) -> Iterator[Step]:
     shipped = shipped_folder("systemd")
-    for path, name in _FILES.items():
+    from_card = _CARD_FILES if (target / CARD_FOLDER).is_dir() else {}
+    for path, name in (_FILES | from_card).items():
         yield from steps.write(target / path, steps.unix_text(shipped / name))
     if release:
         yield from steps.link(target / CURRENT, Path(RELEASES.name, release.name))
@@ -164,6 +185,8 @@ def _with_systemd_told(target: Target, changes: list[Step], *, boot_changes: boo
         *(Step("", partial(steps.replace, target / note, b"")) for note in notes),
         *changes,
         steps.run("systemd-sysusers", str(_USERS)),
+        steps.run("udevadm", "control", "--reload"),
+        steps.run("udevadm", "trigger", "--settle", *(f"-s{kind}" for kind in _DEVICE_KINDS)),
         steps.run("systemctl", "daemon-reload"),
         steps.run("systemctl", start, "tablebox", advice="`journalctl -u tablebox -e` says why"),
         Step("", (target / _UNFINISHED).unlink),
@@ -173,7 +196,7 @@ def _with_systemd_told(target: Target, changes: list[Step], *, boot_changes: boo
 def _cancel_card_install(target: Target) -> Iterator[Step]:
     """Yields the steps that keep a failed install from the card from being tried again."""
     cmdline = target / config_txt.PATH.with_name("cmdline.txt")
-    # A Pi switches itself off if cmdline.txt names a script that is missing.
+    # Only that script takes our words out of cmdline.txt.
     if not (cmdline.is_file() and CARD_FOLDER.name.encode() in cmdline.read_bytes()):
         for path in _FIRST_BOOT_FILES:
             yield from steps.remove(target / path)
@@ -188,14 +211,14 @@ def uninstall(target: Target) -> list[Step]:
                 plan.append(steps.run("systemctl", "stop", unit))
     config, backup = target / config_txt.PATH, target / BACKUP
     if config.is_file():
-        restored = config_txt.without_block(config_txt.read(config), _backup(target))
+        restored = config_txt.without_block(config_txt.read(config), _read(backup))
         plan += steps.write(config, restored.encode("latin-1"))
-        if _backup(target) == restored:
+        if _read(backup) == restored:
             plan += steps.remove(backup)
     off = target / _CLOUD_INIT_OFF
     if off.is_file() and off.read_bytes() == _CLOUD_INIT_OFF_TEXT:
         plan += steps.remove(off)
-    for path in (ENABLED, _REFIT_ENABLED, *_FILES, _CACHE):
+    for path in (ENABLED, _REFIT_ENABLED, *_FILES, *_CARD_FILES, _CACHE):
         plan += steps.remove(target / path)
     plan += _cancel_card_install(target)
     if target.live and plan:

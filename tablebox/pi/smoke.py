@@ -16,7 +16,8 @@ from tablebox.paths import shipped_folder
 from tablebox.pi.system import System
 from tablebox.quick_import import quick_imports
 
-_DRIVER_LIBRARIES = ("tablebox.devices.kernel_pins", "tablebox.devices.screens.drm", "spidev")
+# Not spidev: only the strip needs that, and a box without it plays on.
+_DRIVER_LIBRARIES = ("tablebox.devices.kernel_pins", "tablebox.devices.screens.drm")
 _RECORD = """
 game = "alias"
 seats = [1, 2]

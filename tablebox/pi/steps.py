@@ -82,14 +82,20 @@ def run(*command: str, advice: str = "mend that, and run this again") -> Step:
 
 
 def replace(path: Path, content: bytes) -> None:
-    """Writes a file under another name and renames it, so that it is whole or unchanged."""
+    """Writes a file under another name and renames it, so that it is whole or unchanged.
+
+    It keeps the mode of the file that it replaces.
+    """
     draft = _draft_of(path)
     try:
         with draft.open("wb") as file:
+            # Imager's files hold passwords. FAT has no modes, and may refuse to be given one.
+            with suppress(OSError):
+                shutil.copymode(path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        _put_in_place(draft, path)
+        rename(draft, path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -99,7 +105,7 @@ def replace(path: Path, content: bytes) -> None:
 def _relink(path: Path, target: Path) -> None:
     draft = _draft_of(path)
     draft.symlink_to(target)
-    _put_in_place(draft, path)
+    rename(draft, path)
 
 
 def _draft_of(path: Path) -> Path:
@@ -109,12 +115,15 @@ def _draft_of(path: Path) -> Path:
     return draft
 
 
-def _put_in_place(draft: Path, path: Path) -> None:
+def rename(draft: Path, path: Path) -> None:
+    """Puts a file or a link in place of another, and waits until that is on the disk."""
     draft.replace(path)
     if not hasattr(os, "O_DIRECTORY"):  # Windows cannot open a folder
         return
-    folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    # On FAT, the new name points at the old contents until the file itself has been synced again.
+    for each in [path.parent] if path.is_symlink() else [path, path.parent]:
+        handle = os.open(each, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -24,6 +24,7 @@ users:
 runcmd:
   - [ rfkill, unblock, wifi ]
 """
+WHEELS = {"library-1-py3-none-any.whl": b"a library"}
 FIRSTRUN = "#!/bin/sh\n\nset +e\necho bear >/etc/hostname\nrm -f /boot/firstrun.sh\nexit 0\n"
 
 
@@ -48,6 +49,7 @@ def card(drive, system):
     """A boot drive from Imager: "trixie", "bookworm", or "bare" for Bookworm with nothing set."""
     put(drive, "config.txt", STOCK_CONFIG)
     put(drive, "cmdline.txt", CMDLINE)
+    put(drive, "issue.txt", "Raspberry Pi reference 2025-05-13\nGenerated using pi-gen\n")
     if system == "trixie":
         put(drive, "user-data", USER_DATA)
         put(drive, "meta-data", "dsmode: local\n")

@@ -7,7 +7,6 @@ import pytest
 
 from tablebox import cli
 from tablebox.pi import doctor
-from tablebox.pi.card import archive
 from tests.pi.fakes import CONFIG, PI_5, STOCK_CONFIG, card, put, snapshot
 
 
@@ -83,8 +82,7 @@ def test_a_service_that_is_not_enabled_is_found(root, examine):
     assert checks(examine(root)[1], "FAIL") == {"service"}
 
 
-def test_a_prepared_card_passes_until_its_install_has_failed(tmp_path, examine, monkeypatch):
-    monkeypatch.setattr(archive, "packed", bytes)
+def test_a_prepared_card_passes_until_its_install_has_failed(tmp_path, examine, small_program):
     cli.main(["prepare-card", str(card(tmp_path, "trixie"))])
     assert examine(tmp_path)[0] == 0
     put(tmp_path, "tablebox-install-failed.txt")

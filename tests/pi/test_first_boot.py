@@ -3,12 +3,10 @@
 import os
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
 from tablebox import cli
-from tablebox.pi.card import archive
 from tests.pi.fakes import CMDLINE, card, program, put
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts need Linux's tools")
@@ -16,16 +14,18 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts nee
 UNIT = "etc/systemd/system/tablebox-first-boot.service"
 INSTALL = """
 cd "$TABLEBOX_TEST_ROOT"
-echo "== Downloading $*"
+echo "== Checking"
 cp boot/firmware/tablebox-install-failed.txt note-meanwhile
-if [ -e offline ]; then
+if [ -s failures ]; then
+    code=$(head -n 1 failures)
+    sed -i 1d failures
     echo "E: no route"
-    echo "tablebox: no download: check the network, then run this again" >&2
-    exit 1
+    echo "tablebox: no luck, so the box is as it was: mend it, then run this again" >&2
+    exit $code
 fi
-until grep -q Downloading dev/tty1; do sleep 0.01; done
-cp dev/tty1 screen-meanwhile
-[ -e upgrade ] || touch run/tablebox-restart-needed
+echo "== Unpacking"
+until grep -q Unpacking dev/tty9 && cp dev/tty9 screen-meanwhile && grep -q far screen-meanwhile
+do /bin/sleep 0.01; done
 """
 
 
@@ -33,15 +33,17 @@ class PreparedPi:
     def __init__(self, root):
         self.root, self.drive = root, card(root / "boot/firmware", "bare")
         self.note = self.drive / "tablebox-install-failed.txt"
-        for name in ("dev/tty1", "var/log/other", "run/other", "etc/systemd/system/other"):
+        for name in ("dev/tty9", "var/log/other", "run/other", "etc/systemd/system/other"):
             put(root, name)
-        program(root, "bin/systemctl", f'echo "$*" >>"{root}/systemctl"; [ "$2" != is-active ]')
+        for name in ("bin/systemctl", "bin/journalctl", "opt/tablebox/current/bin/tablebox"):
+            program(root, name, f'echo "${{0##*/}} $*" >>"{root}/commands"')
         program(root, "bin/sync", "")
-        program(root, "bin/sleep", "exec /bin/sleep 0.2")
-        assert cli.main(["prepare-card", str(self.drive), "--i2s-speaker"]) == 0
+        program(root, "bin/sleep", f'cat "{root}/dev/tty9" >>"{root}/screens"; /bin/sleep 0.05')
+        assert cli.main(["prepare-card", str(self.drive)]) == 0
+        put(self.drive, "tablebox-install/install.sh", INSTALL)
 
     def run(self, script, *flags):
-        put(self.root, "systemctl")
+        put(self.root, "commands")
         path = f"{self.root}/bin:{os.environ['PATH']}"
         done = subprocess.run(
             ["sh", self.drive / "tablebox-install" / script, *flags],
@@ -56,50 +58,68 @@ class PreparedPi:
 
 
 @pytest.fixture
-def pi(tmp_path, monkeypatch):
-    with tarfile.open(tmp_path / "fake.tar.gz", "w:gz") as tar:
-        tar.add(put(tmp_path, "install.sh", INSTALL), "systemd/install.sh")
-    monkeypatch.setattr(archive, "packed", (tmp_path / "fake.tar.gz").read_bytes)
+def pi(tmp_path, small_program):
     pi = PreparedPi(tmp_path / "pi")
     assert pi.run("enable.sh") == 0
     return pi
 
 
-def test_enabling_restores_cmdline_and_starts_the_install_only_for_cloud_init(pi):
-    assert pi.read("boot/firmware/cmdline.txt") == CMDLINE
+def test_enabling_restores_cmdline_and_starts_the_install_unless_a_restart_is_coming(pi):
+    assert pi.read("boot/firmware/cmdline.txt") == f"{CMDLINE}\n"
     assert "run.sh" in pi.read(UNIT)
-    assert pi.read("systemctl") == "enable tablebox-first-boot.service\n"
-    pi.run("enable.sh", "--now")
-    assert "start --no-block tablebox-first-boot" in pi.read("systemctl")
+    assert "start --no-block tablebox-first-boot" in pi.read("commands")
+    pi.run("enable.sh", "--later")
+    assert pi.read("commands") == "systemctl --no-reload enable tablebox-first-boot.service\n"
+
+
+def test_cmdline_is_never_replaced_and_keeps_what_imager_added_after_our_words(pi):
+    cli.main(["prepare-card", str(pi.drive)])
+    path, theirs = pi.drive / "cmdline.txt", " systemd.run=/boot/firstrun.sh systemd.unit=x.target"
+    path.write_text(path.read_text().strip() + theirs)
+    file = path.stat().st_ino
+    assert pi.run("enable.sh") == 0
+    assert (path.read_text(), path.stat().st_ino) == (f"{CMDLINE}{theirs}\n", file)
 
 
 def test_a_failure_leaves_a_note_and_the_next_boot_installs_and_tidies_up(pi):
-    offline = put(pi.root, "offline")
+    put(pi.root, "failures", "1\n")
     assert pi.run("run.sh") == 1
-    for text in (pi.note.read_text(), pi.read("dev/tty1")):
-        assert "What went wrong: no download: check the network.\n" in text
+    for text in (pi.note.read_text(), pi.read("dev/tty9")):
+        assert "What went wrong: no luck: mend it.\n" in text
     assert "E: no route" in pi.note.read_text()
     assert (pi.root / UNIT).exists()
-    assert not {"disable", "reboot"} & set(pi.read("systemctl").split())
+    assert not {"disable", "reboot"} & set(pi.read("commands").split())
 
-    offline.unlink()
     assert pi.run("run.sh") == 0
-    assert "[done] Unpacking\n    [....] Downloading --i2s-speaker" in pi.read("screen-meanwhile")
-    assert {path.name for path in pi.drive.iterdir()} == {
-        "cmdline.txt",
-        "config.txt",
-        "tablebox.toml",
-    }
+    assert "[done] Checking\n    [....] Unpacking" in pi.read("screen-meanwhile")
+    assert [path.name for path in pi.drive.glob("tablebox*")] == ["tablebox.toml"]
     assert not (pi.root / UNIT).exists()
-    assert pi.read("systemctl").endswith("reboot\n")
+    assert "reboot" not in pi.read("commands")
 
 
-def test_a_card_that_has_failed_can_be_prepared_again_without_a_false_warning(pi, capsys):
-    put(pi.root, "offline")
+def test_without_a_network_it_says_so_and_keeps_trying(pi):
+    put(pi.root, "failures", "75\n75\n")
+    assert pi.run("run.sh") == 0
+    assert pi.read("screens").count("keeps trying") == 2
+    assert "no luck" in pi.read("note-meanwhile")
+    assert not pi.note.exists()
+
+
+@pytest.mark.parametrize(("name", "stopped"), [("other.txt", True), ("userconf.txt", False)])
+def test_the_wizard_is_stopped_unless_it_has_a_user_to_set(pi, name, stopped):
+    put(pi.drive, name)
     pi.run("run.sh")
-    capsys.readouterr()
-    assert cli.main(["prepare-card", str(pi.drive)]) == 0
-    assert capsys.readouterr().err == ""
+    assert ("stop --no-block userconfig" in pi.read("commands")) == stopped
+
+
+def test_cloud_init_finishes_before_it_is_switched_off_and_before_any_restart(pi):
+    put(pi.root, "run/cloud-init/enabled")
+    put(pi.root, "run/tablebox-restart-needed")
+    finish = f'cd "{pi.root}"; echo cloud-init >>commands; touch run/cloud-init/result.json'
+    program(pi.root, "bin/sleep", f'! grep -q still "{pi.root}/dev/tty9" || {{ {finish}; }}')
+    assert pi.run("run.sh") == 0
+    order = [word for word in pi.read("commands").split() if word[:3] in ("clo", "ins", "reb")]
+    assert order == ["cloud-init", "install", "reboot"]
 
 
 def test_uninstall_ends_the_retries_but_leaves_a_script_that_cmdline_names(pi):
@@ -114,17 +134,3 @@ def test_uninstall_ends_the_retries_but_leaves_a_script_that_cmdline_names(pi):
 def test_a_power_cut_leaves_a_note_too(pi):
     pi.run("run.sh")
     assert "switched off before" in pi.read("note-meanwhile")
-
-
-def test_an_upgrade_that_leaves_config_txt_alone_does_not_restart_the_pi(pi):
-    put(pi.root, "upgrade")
-    assert pi.run("run.sh") == 0
-    assert "reboot" not in pi.read("systemctl")
-
-
-def test_a_damaged_copy_is_not_installed(pi):
-    copy = pi.drive / "tablebox-install/program.tar.gz"
-    copy.write_bytes(copy.read_bytes()[:-9])
-    assert pi.run("run.sh") == 1
-    assert "the copy on the card is damaged" in pi.note.read_text()
-    assert not (pi.root / "note-meanwhile").exists()

@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
 from tablebox.config import settings_file
 from tablebox.games.catalogue import SETTING_KEYS
+from tablebox.paths import shipped_folder
 from tests.pi.fakes import put
 
 CHECKOUT = Path(__file__).parents[2]
@@ -18,7 +20,7 @@ def found(pattern, name):
 
 def test_the_scp_line_copies_what_the_script_builds_from():
     copied = found(r"scp -r (.*?) USER@", "docs/install.md")
-    assert copied == found(r"--exclude=__pycache__ (.*?)\n", "systemd/install.sh")
+    assert {"tablebox", *get_args(get_type_hints(shipped_folder)["name"])} <= set(copied.split())
 
 
 @pytest.mark.parametrize(("build", "guide"), [("starter", "starter.md"), ("box", "build.md")])

@@ -148,6 +148,20 @@ def test_cloud_init_is_switched_off_only_once_it_has_done_its_work(root):
     assert not off.exists()
 
 
+@pytest.mark.parametrize("from_card", [False, True])
+def test_only_a_prepared_cards_timers_log_and_swap_are_changed_and_uninstall_undoes_it(
+    root, from_card
+):
+    if from_card:
+        put(root, "boot/firmware/tablebox-install/run.sh")
+    assert tablebox("install", root) == 0
+    folders = {path.parent.name for path in root.rglob("tablebox.conf")}
+    assert ({"timer.d", "journald.conf.d", "swap.conf.d"} <= folders) == from_card
+    assert (folders == {"sysusers.d"}) != from_card
+    assert tablebox("uninstall", root) == 0
+    assert list(root.rglob("tablebox.conf")) == []
+
+
 def test_cloud_init_stays_off_if_the_owner_switched_it_off(root):
     put(root, "var/lib/cloud/instances/nocloud/boot-finished")
     off = put(root, "etc/cloud/cloud-init.disabled")
@@ -158,7 +172,10 @@ def test_cloud_init_stays_off_if_the_owner_switched_it_off(root):
 def test_the_service_can_read_the_files_whatever_the_umask_and_fat_needs_no_chmod(
     root, monkeypatch
 ):
-    monkeypatch.delattr(os, "chmod")
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "chmod", refuse)
     umask = os.umask(0o077)
     try:
         assert tablebox("install", root) == 0
@@ -206,6 +223,8 @@ def test_a_first_install_waits_for_the_reboot_and_an_upgrade_restarts(root, comm
     install_live(root, "old")
     assert commands.ran == [
         "systemd-sysusers /etc/sysusers.d/tablebox.conf",
+        "udevadm control --reload",
+        "udevadm trigger --settle -sgpio -sspidev -spwm -sleds",
         "systemctl daemon-reload",
         "systemctl try-restart tablebox",
     ]
@@ -240,7 +259,7 @@ def test_an_install_cut_short_after_any_step_is_finished_by_the_next(tmp_path, c
         commands.ran.clear()
         install_live(root, "a")
         assert outcome(root) == outcome(whole)
-        assert len(commands.ran) == 3
+        assert len(commands.ran) == 5
 
 
 def test_uninstall_stops_the_service_before_it_takes_anything_away(root):

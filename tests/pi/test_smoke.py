@@ -23,6 +23,6 @@ def test_each_thing_that_would_leave_the_box_dead_is_named(system, tmp_path, mon
     monkeypatch.setattr(smoke, "shipped_folder", lambda name: tmp_path)
     monkeypatch.setattr(smoke, "_RECORD", 'game = "none"')
     for fault, words in zip(
-        smoke.faults(system), ("kernel_pins", "drm", "spidev", "sounds", "replayed"), strict=True
+        smoke.faults(system), ("kernel_pins", "drm", "sounds", "replayed"), strict=True
     ):
         assert words in fault

@@ -1,8 +1,11 @@
-"""Packs the running copy of tablebox into an archive that systemd/install.sh can install."""
+"""Packs the running copy of tablebox into a zip, laid out as it is once installed.
 
-import gzip
+`python -m tablebox.pi.card.archive` writes it to stdout, for systemd/install.sh.
+"""
+
 import io
-import tarfile
+import sys
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,38 +13,25 @@ import tablebox
 from tablebox.paths import shipped_folder
 from tablebox.pi.steps import unix_text
 
-# A clone has these beside the package, and a wheel has them inside it.
-_EXTRAS = ("pyproject.toml", "README.md", "sounds", "systemd")
 _CLUTTER = ("__pycache__", "Thumbs.db", "desktop.ini")
 _TEXT_SUFFIXES = (".md", ".po", ".py", ".toml", ".tsv")
-# A fixed date makes the same program give the same bytes. A wheel's files cannot predate 1980.
-_DATE = 1_600_000_000
 
 
 def packed() -> bytes:
-    """Returns a .tar.gz that is laid out like a clone, whether we run from one or from a wheel."""
-    archive = io.BytesIO()
-    with (
-        gzip.GzipFile(fileobj=archive, mode="wb", compresslevel=6, mtime=0) as compressed,
-        tarfile.open(fileobj=compressed, mode="w") as tar,
-    ):
-        for name, path in sorted(_files()):
-            is_text = name.startswith("systemd/") or path.suffix in _TEXT_SUFFIXES
-            content = unix_text(path) if is_text else path.read_bytes()
-            entry = tarfile.TarInfo(name)
-            entry.size, entry.mtime = len(content), _DATE
-            tar.addfile(entry, io.BytesIO(content))
-    return archive.getvalue()
-
-
-def _files() -> Iterator[tuple[str, Path]]:
-    """Yields each file's name in the archive, and where it is now."""
-    package, extras = Path(tablebox.__file__).parent, shipped_folder("systemd").parent
-    for name in _EXTRAS:
-        yield from _walk(name, extras / name)
-    for path in package.iterdir():
-        if path.name not in _EXTRAS:
-            yield from _walk(f"tablebox/{path.name}", path)
+    """The same program gives the same bytes, from a clone or a wheel, on any system."""
+    # A clone has the last two beside the package, and a wheel has them inside it.
+    files = dict(_walk("tablebox", Path(tablebox.__file__).parent))
+    files.update(_walk("tablebox/sounds", shipped_folder("sounds")))
+    files.update(_walk("tablebox/systemd", shipped_folder("systemd")))
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, path in sorted(files.items()):
+            is_text = name.startswith("tablebox/systemd/") or path.suffix in _TEXT_SUFFIXES
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 0
+            # Not compressed: most of it is Opus, and a small Pi is slow to inflate the rest.
+            archive.writestr(entry, unix_text(path) if is_text else path.read_bytes())
+    return content.getvalue()
 
 
 def _walk(name: str, path: Path) -> Iterator[tuple[str, Path]]:
@@ -52,3 +42,7 @@ def _walk(name: str, path: Path) -> Iterator[tuple[str, Path]]:
             yield from _walk(f"{name}/{child.name}", child)
     else:
         yield name, path
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(packed())

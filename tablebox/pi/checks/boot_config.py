@@ -53,7 +53,6 @@ def _other_pins(pi: CheckContext) -> dict[int, str]:
 
 
 def power_button(pi: CheckContext) -> str:
-    pi.skip_until_installed()
     # A later line for the same pin replaces an earlier one.
     holds = {
         frozenset(overlays.pins_of(overlay, on_pi5=False)): overlay.number("debounce")
@@ -73,7 +72,6 @@ def power_button(pi: CheckContext) -> str:
 def core_clock(pi: CheckContext) -> str:
     if pi.settings.strip.kind != "ws2812b":
         raise Skipped("it matters only to a WS2812B strip")
-    pi.skip_until_installed()
     pi.skip_if_left_out(KernelPart.STRIP)
     for family, wanted in config_txt.STEADY_CLOCK.items():
         if family not in pi.family:

@@ -74,11 +74,6 @@ class CheckContext:
         """Whether config.txt has our block."""
         return config_txt.BEGIN in self.config_text()
 
-    def skip_until_installed(self) -> None:
-        """Skips a check of what a prepared card's first boot has yet to set up."""
-        if self.boot_file(installation.CARD_FOLDER).is_dir() and not self.has_block():
-            raise Skipped("the Pi has yet to install tablebox from this card")
-
     def unit(self, name: str) -> dict[str, str]:
         """Returns what systemd says of a unit."""
         wanted = "UnitFileState,ActiveState,NRestarts,StatusText"

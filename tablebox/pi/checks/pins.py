@@ -80,7 +80,6 @@ def spi(pi: CheckContext) -> str:
         raise Skipped("no strip is fitted")
     pi.skip_if_left_out(KernelPart.STRIP)
     if not pi.live:
-        pi.skip_until_installed()
         _require_spi_on(pi)
         return "on in config.txt"
     try:

@@ -82,8 +82,9 @@ def restart(pi: CheckContext) -> str:
 def service(pi: CheckContext) -> str:
     if pi.boot_drive == pi.system.root:
         raise Skipped("its files are not on the boot drive")
-    pi.skip_until_installed()
     if not (pi.system / installation.UNIT).is_file():
+        if pi.boot_file(installation.CARD_FOLDER).is_dir():
+            raise Skipped("the Pi has yet to install tablebox from this card")
         raise CheckFailed("not installed", REINSTALL_AND_REBOOT)
     if not (pi.system / installation.ENABLED).is_symlink():
         raise CheckFailed("does not start at boot", _ENABLE)
