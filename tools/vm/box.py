@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import time
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -30,8 +29,8 @@ class InstalledBox:
 
     def wait_until_ready(self) -> None:
         """gpio-sim resets a line as it is claimed, so a press before this would be lost."""
-        self.vm.wait_for("systemctl is-active tablebox", 240)
-        time.sleep(PAUSE_SECONDS)
+        self.vm.wait_for("systemctl is-active tablebox", 900)
+        self.vm.sleep(PAUSE_SECONDS)
 
     def press(self, buttons: str, pause: float = PAUSE_SECONDS) -> list[float]:
         """Presses each of "yes seat1 ..." in turn. Returns when, on the guest's monotonic clock."""

@@ -5,6 +5,7 @@ import platform
 import shlex
 import shutil
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 # Each program, and the Debian package that has it.
@@ -14,7 +15,9 @@ _PROGRAMS = {
     "mcopy": "mtools",
     "mkfs.ext4": "e2fsprogs",
     "mkfs.vfat": "dosfstools",
+    "qemu-arm": "qemu-user",
     "qemu-img": "qemu-utils",
+    "qemu-system-aarch64": "qemu-system-arm",
     "qemu-system-x86_64": "qemu-system-x86",
     "unshare": "util-linux",
 }
@@ -37,14 +40,24 @@ def require_tools() -> None:
 
 def run(*words: str | Path, cwd: Path | None = None) -> str:
     """Returns what the program printed."""
-    command = list(map(str, words))
-    done = subprocess.run(
-        command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
-    )
+    done = _finished(words, cwd)
     if done.returncode:
         last_lines = "\n".join((done.stdout + done.stderr).splitlines()[-30:])
-        raise RigError(f"{shlex.join(command)} failed:\n{last_lines}")
+        raise RigError(f"{shlex.join(done.args)} failed:\n{last_lines}")
     return done.stdout
+
+
+def attempt(*words: str | Path, cwd: Path | None = None) -> tuple[int, str]:
+    """Returns the program's exit code, and all that it printed."""
+    done = _finished(words, cwd)
+    return done.returncode, done.stdout + done.stderr
+
+
+def _finished(words: Iterable[str | Path], cwd: Path | None) -> subprocess.CompletedProcess[str]:
+    command = list(map(str, words))
+    return subprocess.run(
+        command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
 
 
 def mirror() -> str:
@@ -69,6 +82,7 @@ def chroot(root: Path, script: str) -> str:
         "DEBIAN_FRONTEND=noninteractive",
         "LC_ALL=C.UTF-8",
         "SYSTEMD_OFFLINE=1",
+        "SYSTEMD_IN_CHROOT=1",
         *(f"{name}={os.environ[name]}" for name in _PROXIES if name in os.environ),
     ]
     enter = 'mount -t tmpfs tmpfs "$0/proc" && exec chroot "$0" /usr/bin/env -i "$@"'

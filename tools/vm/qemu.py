@@ -13,7 +13,13 @@ from typing import Any, TypeAlias
 from tools.vm import host
 from tools.vm.host import RigError
 
-_BOOT_SECONDS = 300
+_PATIENCE = 900  # seconds for any answer, since a busy host can all but stop the guest
+_MACHINES = {
+    # QEMU 7.2 miscomputes an AVX2 instruction, which crashes the first release's Mesa.
+    "amd64": ("qemu-system-x86_64", "-cpu", "max,-avx2"),
+    "arm64": ("qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a53"),
+}
+_CONSOLES = {"amd64": "ttyS0", "arm64": "ttyAMA0"}
 
 Write: TypeAlias = tuple[
     int, bytes, float
@@ -28,6 +34,9 @@ class Hardware:
     displays: tuple[str, ...] = ("bochs-display,id=screen,xres=800,yres=480",)  # QEMU's devices
     speaker: bool = False  # on USB
     kernel_pwm: bool = False
+    processor: str = "amd64"
+    # QEMU's -icount. The guest's clock then counts instructions, whatever else the host is doing.
+    icount: str = ""
 
 
 class CommandFailed(Exception):
@@ -41,7 +50,7 @@ class Vm:
         self, kernel: Path, card: Path, boot: Path, folder: Path, hardware: Hardware
     ) -> None:
         """`boot` holds the files for /boot/firmware."""
-        self._kernel, self._folder, self._hardware = kernel, folder, hardware
+        self._kernel, self._folder, self.hardware = kernel / hardware.processor, folder, hardware
         self._process: subprocess.Popen[bytes] | None = None
         self.console = folder / "console.log"
         self.recording = folder / "speaker.wav"
@@ -50,7 +59,7 @@ class Vm:
         host.run(
             "qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", root, folder / "root.qcow2"
         )
-        host.run("mkfs.vfat", "-C", "-n", "bootfs", self.boot_disk, "131072")
+        host.run("mkfs.vfat", "-C", "-F", "32", "-n", "bootfs", self.boot_disk, "524288")
         host.run("mcopy", "-s", "-i", self.boot_disk, *boot.iterdir(), "::")
 
     def switch_on(self) -> None:
@@ -66,7 +75,7 @@ class Vm:
             )
         self._monitor.receive()
         self._ask_qemu("qmp_capabilities")
-        self._agent.receive(_BOOT_SECONDS)
+        self._agent.receive(_PATIENCE)
 
     def cut_power(self) -> None:
         """The guest loses whatever it had not yet written to its disks."""
@@ -74,7 +83,7 @@ class Vm:
             self._process.kill()
             self.wait_until_off()
 
-    def wait_until_off(self, seconds: float = 120) -> None:
+    def wait_until_off(self, seconds: float = _PATIENCE) -> None:
         """A guest that restarts itself goes off too, and needs `switch_on`."""
         if self._process:
             self._process.wait(seconds)
@@ -87,12 +96,12 @@ class Vm:
         self.wait_until_off()
         self.switch_on()
 
-    def attempt(self, command: str, seconds: float = 120) -> tuple[int, str]:
+    def attempt(self, command: str, seconds: float = _PATIENCE) -> tuple[int, str]:
         """Runs a shell command as root. Returns its exit code and all that it printed."""
-        code, output = self._ask("run", command, seconds, seconds=seconds + 30)
+        code, output = self._ask("run", command, seconds, seconds=seconds)
         return code, output
 
-    def run(self, command: str, seconds: float = 120) -> str:
+    def run(self, command: str, seconds: float = _PATIENCE) -> str:
         """Like `attempt`, for a command that must succeed."""
         code, output = self.attempt(command, seconds)
         if code:
@@ -110,6 +119,14 @@ class Vm:
                 raise CommandFailed(f"`{command}` still fails after {seconds} s: {output.strip()}")
             time.sleep(1)
 
+    def now(self) -> float:
+        """The seconds since its kernel started, on its own clock."""
+        return float(self._ask("now"))
+
+    def sleep(self, seconds: float) -> None:
+        """Waits by the guest's clock."""
+        self._ask("sleep", max(0, seconds))
+
     def read(self, path: str) -> bytes:
         return base64.b64decode(self._ask("read", path))
 
@@ -121,8 +138,7 @@ class Vm:
 
         Returns the time of each edge on the guest's monotonic clock.
         """
-        patience = 60 + 2 * sum(seconds for _, _, seconds in edges)
-        return list(self._ask("drive", edges, seconds=patience))
+        return list(self._ask("drive", edges, seconds=sum(wait for _, _, wait in edges)))
 
     def open_file(self, path: str) -> int:
         """Keeps a file open in the guest. A uinput device lasts until it is closed."""
@@ -137,9 +153,8 @@ class Vm:
 
     def play(self, writes: Sequence[Write]) -> list[float]:
         """Returns the time of each write on the guest's monotonic clock."""
-        patience = 60 + 2 * sum(seconds for _, _, seconds in writes)
         in_hex = [(fd, data.hex(), seconds) for fd, data, seconds in writes]
-        return list(self._ask("play", in_hex, seconds=patience))
+        return list(self._ask("play", in_hex, seconds=sum(wait for _, _, wait in writes)))
 
     def last_hid_report(self, fd: int) -> bytes:
         """What the kernel last sent to a device of uhid's."""
@@ -148,9 +163,10 @@ class Vm:
     def screenshot(self, path: Path, display: str) -> None:
         self._ask_qemu("screendump", device=display, filename=str(path), format="png")
 
-    def _ask(self, *request: object, seconds: float = 120) -> Any:
+    def _ask(self, *request: object, seconds: float = 0) -> Any:
+        """`seconds` is how long the request itself may take."""
         self._agent.send(request)
-        answer = self._agent.receive(seconds)
+        answer = self._agent.receive(_PATIENCE + seconds)
         if "error" in answer:
             raise CommandFailed(answer["error"])
         return answer["result"]
@@ -163,16 +179,17 @@ class Vm:
             raise RigError(f"QEMU refused {command}: {answer['error']['desc']}")
 
     def _first_boot_words(self) -> str:
-        """What cmdline.txt tells systemd, which a Pi's firmware would pass on."""
-        if "::/cmdline.txt" not in host.run("mdir", "-b", "-i", self.boot_disk).split():
-            return ""
-        words = host.run("mtype", "-i", self.boot_disk, "::cmdline.txt").split()
-        return "".join(f" {word}" for word in words if word.startswith("systemd."))
+        """What cmdline.txt tells systemd and cloud-init, which a Pi's firmware would pass on."""
+        line = host.run("mtype", "-i", self.boot_disk, "::cmdline.txt").partition("\n")[0]
+        if "root=" not in line:
+            raise CommandFailed(f"a Pi would not start, since cmdline.txt is {line!r}")
+        return "".join(f" {word}" for word in line.split() if word.startswith(("systemd.", "ds=")))
 
     def _command(self, agent: int, monitor: int) -> list[str]:
-        hardware = self._hardware
+        hardware = self.hardware
         kernel_line = (
-            f'console=ttyS0 rw loglevel=4 mitigations=off board.model="{hardware.model}" '
+            f"console={_CONSOLES[hardware.processor]} ro fsck.repair=yes loglevel=4 "
+            f'mitigations=off board.model="{hardware.model}" '
             f"board.revision={hardware.revision} board.pwm={hardware.kernel_pwm:d}"
         )
         kernel_line += self._first_boot_words()
@@ -183,15 +200,17 @@ class Vm:
             *("-device", "qemu-xhci", "-device", "usb-audio,audiodev=wav"),
         )
         return [
-            "qemu-system-x86_64",
-            # QEMU 7.2 miscomputes an AVX2 instruction, which crashes the first release's Mesa.
-            *("-cpu", "max,-avx2", "-smp", "2", "-m", "512", "-no-reboot"),
+            *_MACHINES[hardware.processor],
+            *("-smp", "2", "-m", "512", "-no-reboot"),
+            *("-rtc", "base=2001-01-01"),  # a Pi does not know the date
+            *(("-icount", hardware.icount) if hardware.icount else ()),
             *("-nodefaults", "-nic", "none", "-display", "none"),
             *(word for display in hardware.displays for word in ("-device", display)),
             *("-kernel", f"{self._kernel}/vmlinuz", "-initrd", f"{self._kernel}/initrd"),
             *("-append", kernel_line),
-            *("-drive", f"file={self._folder}/root.qcow2,if=virtio"),
-            *("-drive", f"file={self.boot_disk},if=virtio,format=raw"),
+            # The host need not wait for its own disk: only the guest ever loses its power.
+            *("-drive", f"file={self._folder}/root.qcow2,if=virtio,cache=unsafe"),
+            *("-drive", f"file={self.boot_disk},if=virtio,format=raw,cache=unsafe"),
             *("-chardev", f"file,id=console,path={self.console},append=on"),
             *("-serial", "chardev:console"),
             *("-chardev", f"socket,id=agent,fd={agent}"),

@@ -2,16 +2,20 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tools.vm import card, debian, host
 from tools.vm.box import InstalledBox
 from tools.vm.cache import Cache
-from tools.vm.qemu import CommandFailed, Hardware, Vm
+from tools.vm.qemu import Hardware, Vm
 
 PI_4 = Hardware()
+# Each instruction takes a nanosecond of its clock, and its two cores take turns.
+ARM = Hardware(
+    processor="arm64", displays=("virtio-gpu-pci,id=screen,xres=800,yres=480",), icount="shift=0"
+)
 
 
 class Unexpected(Exception):
@@ -54,7 +58,7 @@ class Rig:
             if settings:
                 (boot / "tablebox.toml").write_text(settings)
 
-        disks = card.build(self.cache, card.source(self.cache, commit), packages)
+        disks = card.installed(self.cache, commit, packages)
         box = self._switch_on(disks, write_settings, hardware)
         box.wait_until_ready()
         return box
@@ -63,12 +67,11 @@ class Rig:
         self,
         prepare: Callable[[Path], None],
         hardware: Hardware = PI_4,
-        *,
-        packages: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
+        system: Callable[[Cache], Path] = debian.system,
     ) -> InstalledBox:
         """A card without tablebox, still booting. `prepare` first gets its boot drive's folder."""
-        return self._switch_on(card.build(self.cache, None, packages, files), prepare, hardware)
+        disks = card.blank(self.cache, system(self.cache), hardware.processor)
+        return self._switch_on(disks, prepare, hardware)
 
     def copy_checkout(self, vm: Vm, folder: str) -> None:
         """Puts the checkout's program in the guest, as a user would with scp."""
@@ -96,7 +99,7 @@ class Rig:
     def _switch_off(self, vm: Vm) -> None:
         try:
             self.results.mkdir(parents=True, exist_ok=True)
-            with suppress(CommandFailed, OSError):  # It may be off already.
+            with suppress(Exception):  # It may be off, or Ctrl+C may have cut a request short.
                 journal = vm.run("journalctl -q -o short-monotonic", 30)
                 (self.results / f"journal-{self._boots}.log").write_text(journal)
             if vm.console.exists():

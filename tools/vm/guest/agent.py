@@ -91,6 +91,8 @@ _REQUESTS: dict[str, Callable[..., object]] = {
     "read": read,
     "write": write,
     "drive": drive,
+    "now": time.monotonic,
+    "sleep": time.sleep,
     "open": open_file,
     "close": os.close,
     "ioctl": ioctl,

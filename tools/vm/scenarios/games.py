@@ -2,7 +2,6 @@
 
 import random
 import re
-import time
 from itertools import pairwise
 
 from tablebox.runtime.race import WAIT
@@ -20,11 +19,11 @@ SHORT_ASSIST = "[assist]\nwords = 2"
 def _play_turn(box: InstalledBox, team: int, marks: str) -> None:
     """Ends a little after "Stop!"."""
     box.press(f"seat{team}", pause=0)
-    stop_at = time.monotonic() + _COUNTDOWN_SECONDS + _TURN_SECONDS
-    time.sleep(_COUNTDOWN_SECONDS + 0.5)
+    stop_at = box.vm.now() + _COUNTDOWN_SECONDS + _TURN_SECONDS
+    box.vm.sleep(_COUNTDOWN_SECONDS + 0.5)
     box.press(marks)
     box.screenshot(f"team-{team}-sand")
-    time.sleep(stop_at + PAUSE_SECONDS - time.monotonic())
+    box.vm.sleep(stop_at + PAUSE_SECONDS - box.vm.now())
 
 
 @scenario

@@ -17,15 +17,15 @@ def voice(rig: Rig) -> None:
     """A page of the guide is read out in Finnish, for far longer than its cue lasts."""
     box = rig.boot('language = "fi"', Hardware(speaker=True))
     box.press("yes", pause=8)
-    before = _seconds_of_sound(box)
+    before = seconds_of_sound(box)
     box.press("skip", pause=10)
-    spoken = _seconds_of_sound(box) - before
+    spoken = seconds_of_sound(box) - before
     print(f"the page sounded for {spoken:.1f} s")
     expect("it sounds for more than 1.5 s", spoken > 1.5, True)
     expect("complaints", [line for line in box.log().splitlines() if "cannot" in line], [])
 
 
-def _seconds_of_sound(box: InstalledBox) -> float:
+def seconds_of_sound(box: InstalledBox) -> float:
     recorded = box.vm.recording.read_bytes()
     samples = array("h", recorded[44 : len(recorded) // 2 * 2])
     tenths = (samples[start : start + _TENTH] for start in range(0, len(samples), _TENTH))

@@ -98,9 +98,12 @@ static int add_pwm(struct kobject *tree)
 /* It is loaded once for each boot, so nothing is ever freed. */
 static int __init add_board(void)
 {
-	struct kobject *tree =
-		kobject_create_and_add("base", kobject_create_and_add("devicetree", firmware_kobj));
+	struct kobject *tree;
 
+	/* The ARM guest has a device tree already, which board.sh covers with a Pi's. */
+	if (IS_ENABLED(CONFIG_ARM64))
+		return add_spi();
+	tree = kobject_create_and_add("base", kobject_create_and_add("devicetree", firmware_kobj));
 	add_property(tree, "model", model, strlen(model) + 1);
 	add_number(kobject_create_and_add("system", tree), "linux,revision", revision);
 	proc_symlink("device-tree", NULL, "/sys/firmware/devicetree/base");
