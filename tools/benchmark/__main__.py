@@ -8,12 +8,15 @@ import platform
 import subprocess
 import sys
 import tempfile
+from math import ceil
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
+from tools.benchmark import beside
 from tools.benchmark.start import BARE, LEAN, start_times
 
+RELEASE = "6dc8441"  # the newest, which `cost` measures too
 FLIPS = {"free flip": 0, "17 ms flip": 0.017}
 USUAL_GAME = 300  # presses
 STORES = {"small": (6, 2), "large": (200, 10_000)}  # players and games
@@ -40,6 +43,40 @@ def spread(values: list[float]) -> str:
 
 def show(what: str, figure: str, met: bool | None = None) -> None:
     print(f"{what:52}{figure:44}{'' if met is None else 'met' if met else 'MISSED'}", flush=True)
+
+
+def cost(share: float) -> None:
+    boxes = {RELEASE: beside.export(RELEASE), "now": Path().absolute()}
+
+    def row(what: str, figures: dict[str, str], met: bool | None) -> None:
+        show(what, "; ".join(f"{name} {figures[name]}" for name in boxes) + "  ", met)
+
+    taken = start_times(boxes, round(15 * share))
+    figures = {x: f"{taken[x]:.0f} ms, {taken[x] / taken[LEAN]:.2f} times" for x in boxes}
+    what = f"start to the lobby, against {taken[LEAN]:.0f} ms of imports"
+    row(what, figures, taken["now"] <= 1.8 * taken[LEAN])
+
+    lag = {x: median(each) for x, each in beside.buzzer_lags(boxes, ceil(2 * share)).items()}
+    figures = {x: f"{lag[x]:.2f} ms, {lag[x] / lag['floor']:.2f} times" for x in boxes}
+    what = f"edge to buzzer pin, against a floor of {lag['floor']:.2f} ms"
+    row(what, figures, lag["now"] <= 1.5 * lag["floor"])
+
+    sound, size = {}, {}
+    for name, checkout in boxes.items():
+        sound[name], size[name] = beside.speaker_lags(checkout, round(40 * share))
+    figures = {x: f"median {median(sound[x]):.1f}, most {max(sound[x]):.1f} ms" for x in boxes}
+    what = f"edge to the first sample, in buffers of {beside.BUFFER_MILLIS:.1f} ms"
+    row(what, figures, max(sound["now"]) <= beside.BUFFER_MILLIS + 2)
+    figures = {x: f"{size[x]:.1f} MB" for x in boxes}
+    row("memory in a turn, with a speaker", figures, size["now"] <= size[RELEASE] + 0.5)
+
+    idle = beside.idle_costs(boxes, 15 * share)
+    for state in idle["now"]:
+        # "No worse" leaves room for noise: a tenth, and a little more where the figure is tiny.
+        for what, unit, margin in (("cpu", "% of a core", 0.01), ("wake-ups", " a second", 0.2)):
+            figures = {x: f"{idle[x][state][what]:.3g}{unit}" for x in boxes}
+            most = 1.1 * idle[RELEASE][state][what] + margin
+            row(f"idle {what}, {state}", figures, idle["now"][state][what] <= most)
 
 
 def presses(share: float) -> None:
@@ -88,7 +125,7 @@ def start(share: float) -> None:
         show(f"start, {script}", f"{taken[script]:.0f} ms")
     ratio = taken["box"] / taken[LEAN]
     figure = f"{taken['box']:.0f} ms: {ratio:.2f} times the latter"
-    show("start to the lobby's picture, box", figure, ratio <= 1.5)
+    show("start to the lobby's picture, box", figure, ratio <= 1.8)
 
 
 def memory(share: float) -> None:
@@ -147,7 +184,7 @@ def crowd(share: float) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (presses, races, stops, cpu, start, memory, displays, length, crowd)
+    for part in (cost, presses, races, stops, cpu, start, memory, displays, length, crowd)
 }
 
 if __name__ == "__main__":

@@ -103,6 +103,22 @@ def cpu(seconds: float) -> float:
     return 100 * (time.process_time() - before) / (time.monotonic() - began)
 
 
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def leaping_clock() -> Callable[[int], None]:
+    """Returns a function that puts the box's clock and the pins' forward by so many seconds."""
+    real, lead = time.monotonic_ns, [0]
+
+    def leap(seconds: int) -> None:
+        lead[0] += seconds * 10**9
+
+    replace(time, "monotonic_ns", lambda: real() + lead[0])
+    mock.monotonic = lambda: time.monotonic_ns() / 1e9
+    return leap
+
+
 def beside(fingers: Fingers) -> None:
     """Runs the fingers on a thread. What they return is printed, and ends the process."""
 

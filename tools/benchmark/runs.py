@@ -107,21 +107,13 @@ def stops(flip: float, count: int) -> None:
     real_box(fingers, flip, "[alias]\nturn_seconds = 5")
 
 
-def megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
 def memory(games: int) -> None:
     """The clock leaps over every wait, and the screen draws each scene."""
-    import gpiozero.pins.mock
-
-    real, leap = time.monotonic_ns, [0]
-    bench.replace(time, "monotonic_ns", lambda: real() + leap[0])
-    gpiozero.pins.mock.monotonic = lambda: time.monotonic_ns() / 1e9
+    leap = bench.leaping_clock()
 
     def press(names: str, seconds: int = 2) -> None:
         for name in names.split():
-            leap[0] += seconds * 10**9
+            leap(seconds)
             FLIPPED.clear()
             tap(name, hold=0.002)
             for _ in range(500):
@@ -148,7 +140,7 @@ def memory(games: int) -> None:
             press("7", 3)  # a seat that is not playing, to wake the loop for a late fanfare
             time.sleep(0.1)
             assert times_of(Cue.WINNER), f"game {game} did not end"
-            sizes.append(megabytes())
+            sizes.append(bench.megabytes())
             press(("no skip yes 1 2 3 yes", "no yes 1 2 yes")[game % 2], 5)
         return sizes
 
