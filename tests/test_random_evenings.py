@@ -48,8 +48,8 @@ class Evening:
         self.running = ExitStack()
         write = Journal._write
 
-        def write_unless_full(journal, db):
-            write(journal, db)
+        def write_unless_full(journal, *how):
+            write(journal, *how)
             if self.is_full:
                 no_room()
 

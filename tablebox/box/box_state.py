@@ -251,7 +251,7 @@ class BoxState:
                     effects.append(command)
         # The news waits for the lobby, where it interrupts no game.
         if self.set_aside and self.pages and self.pages[-1].is_between_games:
-            effects += self.open(notices.store_set_aside(self.set_aside.path))
+            effects += self.open(notices.store_set_aside(self.set_aside))
         return effects
 
     def _notice(self, effect: Effect) -> None:

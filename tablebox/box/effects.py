@@ -92,9 +92,11 @@ class ButtonsSetUp:
 
 @dataclass(frozen=True)
 class StoreSetAside:
-    """Tells the box that the store was damaged, and has been replaced by a new one."""
+    """Tells the box that the store was damaged, and has been repaired."""
 
-    path: str  # where the damaged file is now
+    path: str  # where the damaged file is now; empty if it was missing
+    lost: tuple[int, ...] = ()  # the games that are missing, or may lack their last moves
+    lost_after: int | None = None  # any game with a higher id is missing; 0 if any game may be
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from tablebox.commands.history import one_line
 from tablebox.config import settings_file
 from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.paths import Paths, require_access
-from tablebox.storage import archive, editing, forgetting
+from tablebox.storage import archive, stored_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,6 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     facts = archive.result(paths, arguments.id)
     what = one_line(facts) if facts else "it cannot be read"
     asking.confirm(f"Delete game {arguments.id} ({what}) for good?", arguments.yes)
-    editing.edit(paths, lambda db: forgetting.forget(db, arguments.id))
+    archive.edit(paths, lambda db: stored_games.forget(db, arguments.id))
     print(f"Deleted game {arguments.id}.")
     return 0

@@ -10,7 +10,7 @@ from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.paths import Paths, require_access
 from tablebox.presses import Millis
 from tablebox.rules.log import log
-from tablebox.rules.players import Player
+from tablebox.rules.players import Player, sort_key
 from tablebox.rules.record import Best, History, Identity, PastGame, Tally
 from tablebox.scene.text import printable
 from tablebox.show.language import Language
@@ -63,7 +63,8 @@ def _list(history: History) -> Iterator[str]:
             played = f"{len(games)} played, {_finished(games)} finished"
             yield f"  {title}: {played}" + (f". Wins: {wins}" if wins else "")
     yield "\nPlayers"
-    yield from sorted(map(_tally, history.tallies), key=str.casefold)
+    by_name = sorted(history.tallies, key=lambda each: sort_key(_name(each.who), history.language))
+    yield from map(_tally, by_name)
     if history.bests:
         yield "\nRecords"
         yield from map(_best, history.bests)

@@ -14,11 +14,13 @@ from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths, require_access
 from tablebox.pi import power
 from tablebox.presses import SEATS, Button, Seat
+from tablebox.rules import seating
 from tablebox.rules.spec import AnySpec
 from tablebox.runtime import assembly, threads
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
 from tablebox.runtime.recovery import surviving
+from tablebox.storage.repair import losses
 from tablebox.storage.store import Store
 
 
@@ -81,8 +83,10 @@ def open_box(
 ) -> list[Effect]:
     """Lays out the first pages: what is to be played, and over it any bad news."""
     box.state.recall(store.last_games, store.next_game_id)
+    box.receive(store.players)
     if kind and seats:
-        effects = box.state.begin(kind, seats)
+        lineup = seating.from_the_file(seats, store.settings, store.players, kind.has_teams)
+        effects = box.state.begin(kind, seats, lineup)
     else:
         effects = surviving(box, box.state.offer_back) if store.unfinished else []
         if kind or not store.unfinished:
@@ -100,8 +104,8 @@ def open_box(
     if store.too_new:
         effects += box.state.open(notices.store_too_new())
     if store.set_aside:
-        warn(f"the store was damaged; the old file is {store.set_aside}")
-        effects += box.state.open(notices.store_set_aside(str(store.set_aside)))
+        warn(f"the store was damaged, and has been repaired; {losses(store.set_aside)}")
+        effects += box.state.open(notices.store_set_aside(store.set_aside))
     elif store.last_game_is_unreadable:
         warn("the last game cannot be read, so it is not offered")
         effects += box.state.open(notices.last_game_unreadable())

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from tablebox.commands import asking
 from tablebox.config import settings_file
 from tablebox.config.keys import settings_of
+from tablebox.config.settings import Settings
 from tablebox.config.toml_file import brief, escaped, nearest
 from tablebox.errors import BadInput, warn
 from tablebox.games.catalogue import SETTING_KEYS
@@ -21,10 +22,10 @@ from tablebox.rules.players import (
     Players,
     name_key,
 )
-from tablebox.rules.seating import is_in_the_file
+from tablebox.rules.seating import is_in_the_file, names_in_the_file
 from tablebox.scene.text import printable
 from tablebox.show.language import Language
-from tablebox.storage import archive, database, editing, stored_players
+from tablebox.storage import archive, stored_players
 
 _USAGE = """%(prog)s [--json]
        %(prog)s add NAME...
@@ -47,10 +48,10 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         case None, _:
             done = "\n".join(_list(archive.players(paths)))
         case "add", [_, *_] as names:
-            _change(paths, lambda players: list(_additions(players, names)))
+            _change(paths, settings, lambda players: list(_additions(players, names)))
             done = f"Added {', '.join(map(printable, names))}."
         case "rename", [old, new]:
-            _change(paths, lambda players: [_renaming(players, old, new)])
+            _change(paths, settings, lambda players: [_renaming(players, old, new)])
             done = f"{printable(old)} is now {printable(new)}."
             if is_in_the_file(old, settings) and name_key(old) != name_key(new):
                 warn(f"{printable(old)} is also in {escaped(str(paths.config))}; change it there")
@@ -58,12 +59,10 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
             player = _find(archive.players(paths), name)
             question = f"Remove {player.name}, and take that name out of every saved game?"
             asking.confirm(question, arguments.yes)
-            _change(paths, lambda _: [PlayerRemoved(player.id)])
+            _change(paths, settings, lambda _: [PlayerRemoved(player.id)])
             done = f"Removed {player.name}."
             if is_in_the_file(name, settings):
                 warn(f"{player.name} is still in {escaped(str(paths.config))}; take it out there")
-            for file in sorted(paths.state_dir.glob(f"{database.NAME}.damaged-*"))[:1]:
-                warn(f"the name may still be in damaged files such as {escaped(str(file))}")
         case action, _:
             wanted = {"add": "NAME...", "rename": "OLD NEW", "remove": "NAME"}[action]
             raise BadInput(
@@ -74,14 +73,16 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     return 0
 
 
-def _change(paths: Paths, plan: Callable[[Players], list[PlayerChange]]) -> None:
+def _change(
+    paths: Paths, settings: Settings, plan: Callable[[Players], list[PlayerChange]]
+) -> None:
     """Makes all of the planned changes, or none. The plan raises BadInput to refuse."""
 
     def change(db: sqlite3.Connection) -> None:
         stored_players.apply(db, plan(stored_players.load(db)))
 
     plan(archive.players(paths))  # so that a refusal neither makes a store nor upgrades one
-    editing.edit(paths, change)
+    archive.edit(paths, change, names_in_the_file(settings))
 
 
 def _additions(players: Players, names: list[str]) -> Iterator[PlayerChange]:

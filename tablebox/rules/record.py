@@ -139,6 +139,7 @@ class History:
     bests: tuple[Best, ...]
     unreadable: tuple[int, ...] = ()  # the ids of unreadable games, which `games` leaves out
     tallies: tuple[Tally, ...] = ()  # only if they were asked for
+    language: str = "en"  # for the order of names
 
     @property
     def total(self) -> int:

@@ -15,14 +15,26 @@ def in_the_file(seat: Seat, settings: Settings, players: Players, teams: bool) -
     """The players that the settings file puts on a seat: a team's members, or else its name."""
     given = settings.seats.get(seat, SeatSettings())
     names = given.members if teams else (given.name,)
-    found = [player for name in names if (player := players.named(name))]
-    # With a member who is no player, the file's list takes its turns as plain names.
-    return found if len(found) == len(names) else []
+    return list(dict.fromkeys(filter(None, map(players.member, names))))
+
+
+def from_the_file(
+    seats: Sequence[Seat], settings: Settings, players: Players, teams: bool
+) -> Lineup:
+    """The line-up of a game that begins without joining. A player stays on their first seat."""
+    given = ((x, seat) for seat in seats for x in in_the_file(seat, settings, players, teams))
+    members: dict[Player, Member] = {}
+    for player, seat in given:
+        members.setdefault(player, Member.of(player, seat))
+    return in_fair_order(Lineup(tuple(members.values())), players)
+
+
+def names_in_the_file(settings: Settings) -> list[str]:
+    return [name for seat in settings.seats.values() for name in (seat.name, *seat.members) if name]
 
 
 def is_in_the_file(name: str, settings: Settings) -> bool:
-    names = (each for seat in settings.seats.values() for each in (seat.name, *seat.members))
-    return name_key(name) in map(name_key, names)
+    return name_key(name) in map(name_key, names_in_the_file(settings))
 
 
 def for_new_game(members: Iterable[Member], seats: Sequence[Seat], players: Players) -> Lineup:
@@ -66,14 +78,14 @@ def labels(settings: Settings, lineup: Lineup, players: Players) -> dict[Seat, s
 
     def holds(seat: Seat, name: str) -> bool:
         seated = seated_on(seat, lineup, players)
-        members = set(map(name_key, settings.seats[seat].members))
-        if members and seated and all(name_key(each.name) in members for each in seated):
+        if seated and {*seated} <= {*in_the_file(seat, settings, players, teams=True)}:
             return True
         if owner := players.named(name):
             return not seated and lineup.seat_of(owner.id) is None
         return len(seated) != 1
 
-    return {seat: name for seat, name in settings.names.items() if holds(seat, name)}
+    names = ((seat, players.name_now(name)) for seat, name in settings.names.items())
+    return {seat: name for seat, name in names if name and holds(seat, name)}
 
 
 def seated_on(seat: Seat, lineup: Lineup, players: Players) -> tuple[Player, ...]:

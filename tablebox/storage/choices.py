@@ -16,6 +16,8 @@ from tablebox.config.keys import Values, settings_of
 from tablebox.config.limits import WrongValue
 from tablebox.config.settings import Settings
 from tablebox.games.catalogue import SETTING_KEYS
+from tablebox.rules.players import Players
+from tablebox.storage import checksums
 
 
 @dataclass(frozen=True)
@@ -65,13 +67,19 @@ def _allowed(stored: Values | None) -> Values | None:
     return values
 
 
-def save(db: sqlite3.Connection, choices: Choices) -> None:
-    """Writes both rows. One that is garbled is kept under another name."""
-    for source, values in (("file", choices.file), ("menu", choices.menu)):
-        if values is None:
-            continue
-        if _stored(db, source) is None:
-            rename = "UPDATE OR REPLACE settings SET source = ? WHERE source = ?"
-            db.execute(rename, (f"garbled {source}", source))
-        row = (source, json.dumps(values))
-        db.execute("REPLACE INTO settings (source, keys) VALUES (?, ?)", row)
+def save(db: sqlite3.Connection, choices: Choices, players: Players) -> None:
+    """Writes what has changed. A player who was renamed or removed is not saved by the old name."""
+    file = choices.file and {key: _renamed(key, x, players) for key, x in choices.file.items()}
+    for source, values in (("file", file), ("menu", choices.menu)):
+        if values is not None and json.dumps(values) != json.dumps(_stored(db, source)):
+            with checksums.changing(db, checksums.SHARED):
+                row = (source, json.dumps(values))
+                db.execute("REPLACE INTO settings (source, keys) VALUES (?, ?)", row)
+
+
+def _renamed(key: str, value: Any, players: Players) -> object:
+    if not key.startswith("seats."):
+        return value
+    if isinstance(value, str):
+        return players.name_now(value)
+    return list(filter(None, map(players.name_now, value)))

@@ -4,6 +4,7 @@ The bell is a Unix socket in Linux's abstract namespace, so it leaves no file be
 data. On other systems there is none, and the box sees a change when it next asks the store.
 """
 
+import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -19,8 +20,6 @@ def _address(folder: Path) -> str:
 def ring(folder: Path) -> None:
     """Wakes the box that uses this folder, if there is one."""
     if sys.platform == "linux":
-        import socket
-
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as bell:
             bell.sendto(b"!", socket.MSG_DONTWAIT, _address(folder))
 
@@ -32,7 +31,6 @@ class Doorbell:
         self._stop: Callable[[], None] = lambda: None
         if sys.platform != "linux":
             return
-        import socket
 
         def listen() -> None:
             with bell:

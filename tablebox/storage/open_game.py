@@ -1,4 +1,4 @@
-"""A game that is being saved. All of it is held, so that it can be written anew to a new store."""
+"""A game that is being saved. All of it is held, so that it can be written anew after a repair."""
 
 from __future__ import annotations
 
@@ -9,49 +9,45 @@ from dataclasses import replace
 
 from tablebox.presses import Action, Entry, Millis, Seat
 from tablebox.rules.actions import TableAction
-from tablebox.rules.game import Attempt, Feat
-from tablebox.rules.lineup import Lineup
 from tablebox.rules.record import GameRecord, PastGame, Standing, StoredGame
-from tablebox.storage import forgetting, records, stored_games, stored_players
+from tablebox.storage import checksums, records, results, stored_games, stored_players
+from tablebox.storage.results import StoredBest
 
 
 class OpenGame:
     def __init__(
         self, record: GameRecord, labels: Mapping[Seat, str], standing: Standing, date: str
     ) -> None:
-        self._opening = {
-            "game": record.kind.name,
-            "rules_version": record.version.number,
-            "rules": json.dumps(records.rules_of(record), default=dict),
-            "seats": json.dumps(record.seats),
-            "lineup": json.dumps(records.lineup_of(record)),
-            "date": date,
-            "earlier_turns": json.dumps(record.earlier_turns, default=dict),
-        }
-        self.record = record
+        self.record = record  # as it was when it came into play
         self.id = 0  # in the store, once it has been written
+        self.standing = standing
+        self.was_in_play = False  # in this run
+        self._date, self._labels = date, labels
+        self._labels_unsaved = labels
         self._entries = list(record.entries)
         self._until = max(record.until, self._last_at)
-        self._standing = standing
-        self._labels = labels
-        self._labels_unsaved: Mapping[Seat, str] = {}
-        self.mark_unsaved()
+        # A plain timer is no game until it has run. Till then its time is only being set.
+        self.has_begun = bool(standing.scores) or not standing.is_finished
+        self._start_unsaved()
 
     @staticmethod
     def resumed(stored: StoredGame) -> OpenGame:
         facts = stored.facts
         standing = replace(facts.standing, lineup=stored.record.lineup)
         game = OpenGame(stored.record, facts.labels, standing, facts.date)
-        game.id = facts.id
+        game.id, game.has_begun = facts.id, True
         game.mark_saved()
         return game
 
     def as_if_stored(self) -> StoredGame:
         """The game as it stands, for when the store is behind."""
-        date = str(self._opening["date"])
-        facts = PastGame(self.id, self.record.kind, date, self._labels, self._standing)
+        facts = PastGame(self.id, self.record.kind, self._date, self._labels, self.standing)
         record = replace(self.record, entries=tuple(self._entries), until=self._until)
         return StoredGame(facts, record)
+
+    @property
+    def has_news(self) -> bool:
+        return self._is_changed and self.has_begun
 
     @property
     def _last_at(self) -> Millis:
@@ -61,119 +57,116 @@ class OpenGame:
         # The table plays an entry that is stamped in the past as if it came now. Save it so too.
         self._entries.append(replace(entry, at=max(entry.at, self._last_at)))
         self._until = max(self._until, entry.at)
-        self._standing = standing
-        self.has_news = True
+        self.standing, self._is_changed = standing, True
+        self.has_begun |= bool(standing.scores) or not standing.is_finished
 
     def note(self, at: Millis, standing: Standing | None) -> None:
         """Records that the game has lasted this long."""
-        self._standing = standing or self._standing
-        if at > self._until:
-            self._until = at
-            self.has_news = True
+        self._is_changed |= at > self._until or standing is not None
+        self.standing, self._until = standing or self.standing, max(self._until, at)
 
     def label(self, labels: Mapping[Seat, str]) -> None:
         self._labels = {**self._labels, **labels}
         self._labels_unsaved = {**self._labels_unsaved, **labels}
-        self.has_news = True
+        self._is_changed = True
 
     def mark_unsaved(self) -> None:
         """Has the next `write` write the whole game."""
+        if self._entries and len(self._entries) == len(self.record.entries):
+            # As it was read, it has only the line-up that it began with.
+            lineup = self.record.table().game.roster.lineup
+            self.standing = replace(self.standing, lineup=lineup)
+        self._start_unsaved()
+
+    def _start_unsaved(self) -> None:
         self._entries_saved = 0
-        self._feats_saved: tuple[Mapping[str, Feat], tuple[Attempt, ...]] | None = None
-        self._lineup_saved: Lineup | None = None
+        self._standing_saved: Standing | None = None
         self._labels_unsaved = self._labels
-        self.has_news = True
+        self._is_changed = True
 
     def mark_saved(self) -> None:
         self._entries_saved = len(self._entries)
-        self._feats_saved = self._standing.feats, self._standing.attempts
-        self._lineup_saved = self._standing.lineup
+        self._standing_saved = self.standing
         self._labels_unsaved = {}
-        self.has_news = False
+        self._is_changed = False
 
     def write(self, db: sqlite3.Connection) -> None:
         """Writes what is new. It is safe to repeat: a failed commit may have reached the disk."""
-        if not self.id:
-            own, unused = self.record.id, stored_games.unused_id(db)
-            self.id = own if unused <= own <= stored_games.LARGEST_ID else unused
-        if forgetting.is_forgotten(db, self.id):
+        self.id = self.id or stored_games.unused_id(db, self.record.id)
+        if stored_games.is_forgotten(db, self.id):
             return  # the box has yet to hear that it was deleted
-        standing = self._standing
+        with checksums.changing(db, self.id):
+            self._write_game(db)
+            unsaved = self._entries[self._entries_saved :]
+            db.executemany(
+                "REPLACE INTO entries (game, number, at_ms, what) VALUES (?, ?, ?, ?)",
+                (
+                    (self.id, number, entry.at, _what(entry))
+                    for number, entry in enumerate(unsaved, start=self._entries_saved + 1)
+                ),
+            )
+            if self._labels_unsaved or _credits(self.standing) != _credits(self._standing_saved):
+                self._standing_saved = None
+                self._write_credits(db)
+
+    def _write_game(self, db: sqlite3.Connection) -> None:
+        record, standing = self.record, self.standing
         facts = {"scores": standing.scores, "winners": standing.winners, "away": standing.away}
         ended = {"ended": True} if standing.ended_without_winner else {}
         row = {
-            **self._opening,
             "id": self.id,
             "until_ms": self._until,
             "entries": len(self._entries),
             "standing": json.dumps(facts | ended, default=dict),
         }
-        db.execute(
-            """REPLACE INTO games
-                (id, game, rules_version, rules, seats, names, date, until_ms, entries, standing,
-                earlier_turns, lineup)
-            VALUES (:id, :game, :rules_version, :rules, :seats,
-                coalesce((SELECT names FROM games WHERE id = :id), '{}'),
-                :date, :until_ms, :entries, :standing, :earlier_turns, :lineup)""",
-            row,
-        )
-        db.executemany(
-            "INSERT OR REPLACE INTO entries (game, number, at_ms, what) VALUES (?, ?, ?, ?)",
-            (
-                (self.id, number, entry.at, _what(entry))
-                for number, entry in enumerate(
-                    self._entries[self._entries_saved :], start=self._entries_saved + 1
-                )
-            ),
-        )
-        if (standing.feats, standing.attempts) != self._feats_saved:
-            self._write_feats(db)
-        if standing.lineup != self._lineup_saved:
-            self._write_lineup(db)
-        unsaved = self._entries[self._entries_saved :]
-        if self._labels_unsaved or any(_actions(unsaved, TableAction.JOIN)):
-            self._write_labels(db)
+        changes = "until_ms = :until_ms, entries = :entries, standing = :standing"
+        if not db.execute(f"UPDATE games SET {changes} WHERE id = :id", row).rowcount:
+            row |= {
+                "game": record.kind.name,
+                "rules_version": record.version.number,
+                "rules": json.dumps(records.rules_of(record), default=dict),
+                "seats": json.dumps(record.seats),
+                "lineup": json.dumps(records.lineup_of(record)),
+                "names": "{}",
+                "date": self._date,
+                "earlier_turns": json.dumps(record.earlier_turns, default=dict),
+            }
+            db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
 
-    def _write_feats(self, db: sqlite3.Connection) -> None:
-        self._feats_saved = None
-        feats, attempts = self._standing.feats, self._standing.attempts
-        for table in ("feats", "bests"):
-            db.execute(f"DELETE FROM {table} WHERE game = ?", (self.id,))
-        db.executemany(
-            "INSERT INTO feats (game, name, seat, size) VALUES (?, ?, ?, ?)",
-            ((self.id, name, feat.seat, feat.size) for name, feat in feats.items()),
-        )
-        db.executemany(
-            "REPLACE INTO bests (game, name, seat, size, player) VALUES (?, ?, ?, ?, ?)",
-            ((self.id, name, seat, size, player or 0) for name, seat, size, player in attempts),
-        )
+    def _write_credits(self, db: sqlite3.Connection) -> None:
+        """Writes who played, who won, and their bests.
 
-    def _write_labels(self, db: sqlite3.Connection) -> None:
-        """A new name on a seat also takes the place of the player whom its old name stood for."""
-        taken = {seat for _, seat in self._standing.lineup.parts}
-        db.executemany(
-            "DELETE FROM lineups WHERE game = ? AND seat = ?",
-            (
-                (self.id, seat)
-                for seat, name in self._labels_unsaved.items()
-                if name and seat not in taken
-            ),
-        )
-        stored_players.relabel(db, self.id, self._labels_unsaved)
-
-    def _write_lineup(self, db: sqlite3.Connection) -> None:
-        """Leaves alone the players who are in the game because a seat had their name."""
-        self._lineup_saved = None
-        parts = self._standing.lineup.parts
-        moved = (each.values[0] for each in _actions(self._entries, TableAction.PLAYER))
-        db.executemany(
-            "DELETE FROM lineups WHERE game = ? AND player = ?",
-            ((self.id, each) for each in {*moved, *(x.player for x in self.record.lineup.members)}),
-        )
+        A player who is in the game because a seat had their name stays, until it has a new name.
+        """
+        parts = self.standing.lineup.parts
+        taken = {seat for _, seat in parts}
+        renamed = {seat for seat, name in self._labels_unsaved.items() if name} - taken
+        moved = {each.values[0] for each in _actions(self._entries, TableAction.PLAYER)}
+        moved |= {each.player for each in self.record.lineup.members}
+        for column, values in (("seat", renamed), ("player", moved)):
+            query = f"DELETE FROM lineups WHERE game = ? AND {column} = ?"
+            db.executemany(query, ((self.id, each) for each in values))
         db.executemany(
             "REPLACE INTO lineups (game, player, seat, last_turn) VALUES (?, ?, ?, ?)",
             ((self.id, player, seat, turn) for (player, seat), turn in parts.items()),
         )
+        if self._labels:
+            results.relabel(db, self.id, self._labels_unsaved, stored_players.load(db))
+        # An attempt is kept only if it beats its holder's earlier ones, so the last is the best.
+        bests = {(each.name, each.seat, each.player): each for each in self.standing.attempts}
+        reached = sorted(bests.values(), key=self.standing.attempts.index)
+        results.write(
+            db, self.id, (StoredBest(x.name, x.seat, x.size, x.player or 0) for x in reached)
+        )
+
+
+def _credits(standing: Standing | None) -> object:
+    return standing and (
+        list(standing.scores),
+        standing.winners,
+        standing.lineup,
+        standing.attempts,
+    )
 
 
 def _actions(entries: list[Entry], name: str) -> Iterator[Action]:

@@ -12,14 +12,14 @@ from typing import Any
 from unicodedata import category, normalize
 
 MARK = 0x54424F58  # "TBOX", in SQLite's `application_id`
-PAGE_SIZE = 4096
+FIRST_WITH_CHECKSUMS = 4
 
 _SEATS = range(1, 9)
 _PICTURES = """fox frog panda pig lion whale rabbit ladybird owl chick octopus cat turtle penguin
     dog elephant bee unicorn"""
 
 
-def adopt_old_names(db: sqlite3.Connection) -> None:
+def _adopt_old_names(db: sqlite3.Connection) -> None:
     """Makes players of the names in a store that had none: the members of seats, and the seats.
 
     The name of a seat that has members is a team's, and stays in its games as it is.
@@ -55,12 +55,69 @@ def adopt_old_names(db: sqlite3.Connection) -> None:
                 db.execute("UPDATE games SET names = ? WHERE id = ?", (json.dumps(labels), game))
 
 
+def _fill_results_and_bests(db: sqlite3.Connection) -> None:
+    """Works out whom each game and best counts for. See results.py."""
+    rows = db.execute("SELECT id, game, names, standing FROM games").fetchall()
+    for game, kind, names, standing in rows:
+        labels, facts = _seat_names(names), _object(standing)
+        scores, winners = facts.get("scores"), facts.get("winners")
+        if not (isinstance(scores, dict) and isinstance(winners, list)):
+            continue
+        seated: dict[int, list[object]] = {}
+        for seat in (seat for seat in _SEATS if str(seat) in scores):
+            query = "SELECT player FROM lineups WHERE game = ? AND seat = ?"
+            players = [player for (player,) in db.execute(query, (game, seat))]
+            seated[seat] = players or [labels.get(str(seat), -seat)]
+        for seat in sorted(seated, key=lambda seat: seat in winners):
+            results = ((who, kind, game, seat in winners) for who in seated[seat])
+            db.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", results)
+
+        feats = db.execute("SELECT name, seat, size FROM feats WHERE game = ?", (game,)).fetchall()
+        query = "SELECT name, seat, size, player, 1 FROM old_bests WHERE game = ?"
+        # The first releases kept only a game's greatest feat. The other seats did no better.
+        bests = db.execute(query, (game,)).fetchall() or [
+            (name, seat, size, 0, seat == holder) for name, holder, size in feats for seat in seated
+        ]
+        bests.sort(key=lambda best: best[:3] not in feats)  # on a tie, the first holds the feat
+        for number, (name, seat, size, player, is_known) in enumerate(bests, start=1):
+            if type(size) is type(player) is int and seat in seated:
+                for who in [player] if player else seated[seat]:
+                    row = (game, number, who, name, seat, player, size, is_known)
+                    db.execute("INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _move_notes(db: sqlite3.Connection) -> None:
+    """Moves the order of play out of the notes, and gives a note of damage its new shape."""
+    notes = {name: _value(value) for name, value in db.execute("SELECT name, value FROM notes")}
+    ids = [game for (game,) in db.execute("SELECT id FROM games WHERE id < 1e9 ORDER BY id")]
+    noted = notes.pop("last_games", None)
+    last = (
+        [each for each in noted if type(each) is int and 0 <= each < 1e9]
+        if isinstance(noted, list)
+        else []
+    )
+    deleted = [game for (game,) in db.execute("SELECT game FROM forgotten WHERE game < 1e9")]
+    if not last or max(ids, default=0) > max(last + deleted):
+        last = ids  # the note is behind the games
+    of_kinds = (x for name, x in notes.items() if str(name).startswith("last_") and type(x) is int)
+    order = enumerate((*ids, *sorted(of_kinds), *last[-2:]), start=1)
+    db.executemany("UPDATE games SET played = ? WHERE id = ?", order)
+    db.execute("DELETE FROM notes WHERE name LIKE 'last%' OR name = 'unseen_damage'")
+    if isinstance(file := notes.get("unseen_damage"), str):
+        db.execute("INSERT INTO notes VALUES ('unseen_damage', ?)", (json.dumps([file, [], 0]),))
+
+
+def _value(stored: str) -> object:
+    """A JSON value, or None if it is garbled."""
+    with suppress(ValueError, TypeError, RecursionError):
+        value = json.loads(stored)
+        return None if isinstance(value, int) and abs(value) > 10**9 else value
+    return None
+
+
 def _object(stored: str) -> dict[str, Any]:
     """A JSON object, or an empty one if it is garbled."""
-    with suppress(ValueError, TypeError, RecursionError):
-        if isinstance(value := json.loads(stored), dict):
-            return value
-    return {}
+    return value if isinstance(value := _value(stored), dict) else {}
 
 
 def _seat_names(stored: str) -> dict[str, str]:
@@ -146,9 +203,48 @@ STEPS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
             PRIMARY KEY (game, name, seat, player)
         ) WITHOUT ROWID""",
         "CREATE TABLE forgotten (game INTEGER PRIMARY KEY) WITHOUT ROWID",
-        adopt_old_names,
+        _adopt_old_names,
     ),
-    (),  # new versions of the rules
+    (
+        "ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0",
+        _move_notes,
+        "CREATE INDEX games_as_played ON games (played)",
+        "CREATE INDEX kinds_as_played ON games (game, played)",
+        """CREATE TABLE results (
+            who NOT NULL,            -- see results.py
+            kind TEXT NOT NULL,
+            game INTEGER NOT NULL,
+            won INTEGER NOT NULL,
+            PRIMARY KEY (who, kind, game)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX results_of_games ON results (game)",
+        "ALTER TABLE bests RENAME TO old_bests",
+        """CREATE TABLE bests (
+            game INTEGER NOT NULL,
+            number INTEGER NOT NULL, -- the order in which they were reached
+            who NOT NULL,
+            name TEXT NOT NULL,      -- of a feat
+            seat INTEGER NOT NULL,
+            player INTEGER NOT NULL, -- 0 if it was the whole seat's
+            size INTEGER NOT NULL,
+            is_known INTEGER NOT NULL, -- if not, it was this size at most
+            PRIMARY KEY (game, number, who)
+        ) WITHOUT ROWID""",
+        _fill_results_and_bests,
+        "DROP TABLE old_bests",
+        "DROP TABLE feats",
+        "CREATE INDEX family_bests ON bests (name, size DESC, game)",
+        "CREATE INDEX own_bests ON bests (who, name, size, is_known)",
+        """CREATE TABLE former_names (
+            fingerprint INTEGER PRIMARY KEY, -- of a name that a player has had
+            player INTEGER NOT NULL
+        )""",
+        "DELETE FROM settings WHERE source LIKE 'garbled %'",
+        """CREATE TABLE checksums (
+            part INTEGER PRIMARY KEY, -- see checksums.py
+            checksum INTEGER NOT NULL
+        )""",
+    ),
 )
 
 
@@ -160,15 +256,13 @@ def format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def upgrade(db: sqlite3.Connection) -> None:
-    """Brings a store to today's format, in one transaction so that a power cut is harmless."""
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for step in STEPS[format_of(db) :]:
-            for statement in step:
-                if callable(statement):
-                    statement(db)
-                else:
-                    db.execute(statement)
-        db.execute(f"PRAGMA application_id = {MARK}")
-        db.execute(f"PRAGMA user_version = {current()}")
+def take_steps(db: sqlite3.Connection, version: int) -> None:
+    """Brings a store's tables up to that format."""
+    for step in STEPS[format_of(db) : version]:
+        for statement in step:
+            if callable(statement):
+                statement(db)
+            else:
+                db.execute(statement)
+    db.execute(f"PRAGMA application_id = {MARK}")
+    db.execute(f"PRAGMA user_version = {version}")

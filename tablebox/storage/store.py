@@ -3,10 +3,12 @@
 import queue
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from dataclasses import replace
+from typing import TypeAlias, TypeVar
 
 from tablebox.box.effects import (
     GameDeleted,
@@ -20,30 +22,30 @@ from tablebox.box.effects import (
     SettingChosen,
     StoreAnswer,
     StoreRequest,
-    StoreSetAside,
     UnfinishedRequest,
 )
 from tablebox.config import box_reading, settings_file
 from tablebox.config.keys import settings_of
 from tablebox.config.toml_file import escaped
-from tablebox.errors import BadInput, Report, log_bug, warn
+from tablebox.errors import BadInput, Part, Report, log_bug, warn
 from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.paths import Paths
 from tablebox.rules.log import log
 from tablebox.rules.players import Players
 from tablebox.rules.record import GameLog, HighScores, History, UnfinishedGames
-from tablebox.storage import database, stored_games
-from tablebox.storage.database import StoreTrouble
-from tablebox.storage.folder_lock import Taken
+from tablebox.rules.seating import names_in_the_file
+from tablebox.storage import history, notes, stored_games
+from tablebox.storage.doorbell import Doorbell
 from tablebox.storage.journal import Journal
-from tablebox.storage.steady_report import SteadyReport
-
-if TYPE_CHECKING:
-    from tablebox.storage.doorbell import Doorbell
+from tablebox.storage.repair import losses
+from tablebox.storage.second_copy import Copier
+from tablebox.storage.state_folder import STORE
+from tablebox.storage.trouble import Damaged, StoreTrouble, Taken
 
 GAMES_ON_SCREEN = 30
 CLOSE_SECONDS = 10.0  # an SD card can stall for 7
 RETRY_SECONDS = 5.0
+STEADY_SECONDS = 60  # how long saving must work before the warning goes, so that it never flickers
 
 _Question: TypeAlias = Callable[[], None]
 T = TypeVar("T")
@@ -53,7 +55,7 @@ class Store:
     """Saves on a thread of its own. Once it is open no method raises, and only `close` waits.
 
     `report` hears whether it is saving, and `tell` hears what nobody asked: that the store was
-    set aside during play, or what a command has changed.
+    repaired during play, or what a command has changed.
     """
 
     def __init__(
@@ -78,15 +80,22 @@ class Store:
         self.settings_problem = reading.problems[0] if reading.problems else None
         self.misnamed_settings = settings_file.misnamed_copy(paths.config)
         self.settings = settings_of({**self._journal.choices.values, **reading.precautions})
+        self._members = [name for seat in self.settings.seats.values() for name in seat.members]
+        self._journal.add_members(self._members)
+        if not reading.problems:
+            self._journal.drop_former_names(names_in_the_file(self.settings))
+        self.players = self._players
         self.bindings = self._journal.bindings
         self.set_aside = self._told_of = self._journal.set_aside
-        self.last_game_is_unreadable = self._journal.unreadable_id is not None
+        self.last_game_is_unreadable = self._journal.last_game_is_unreadable
         self.too_new = self._journal.too_new
 
-        self._path = escaped(str(paths.state_dir / database.NAME))
-        self._report, self._tell = SteadyReport(report), tell
-        self._doorbell: Doorbell | None = None
+        self._path = escaped(str(paths.state_dir / STORE))
+        self._report, self._tell = report, tell
+        self._failed_at: int | None = None  # of the last save that failed, while it is reported
         self._jobs: queue.SimpleQueue[JournalItem | _Question | None] = queue.SimpleQueue()
+        self._copier = Copier(paths.state_dir, self._journal.files_in_use, self._on_copy_trouble)
+        self._doorbell = Doorbell(paths.state_dir, lambda: self._jobs.put(self._on_edit))
         # A daemon, so that a card that never answers cannot keep the process alive.
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
@@ -95,6 +104,8 @@ class Store:
         self._jobs.put(item)
         if isinstance(item, GameDeleted | GameResumed):  # a command may have just deleted that one
             self._tell_of_deleted_games()
+        elif isinstance(item, SettingChosen) and item.key == "language" and (tell := self._tell):
+            self.ask(PlayersRequest(), tell)  # their order depends on it
 
     def ask(self, request: StoreRequest, answer: Callable[[StoreAnswer], None]) -> None:
         """Calls `answer` on the journal's thread, once everything kept so far is written."""
@@ -102,13 +113,15 @@ class Store:
             case HistoryRequest(with_tallies):
                 nothing = History((), {}, ())
                 self._ask(
-                    lambda db: stored_games.history(db, GAMES_ON_SCREEN, with_tallies),
+                    lambda db: history.read(
+                        db, GAMES_ON_SCREEN, with_tallies, self._players.language
+                    ),
                     nothing,
                     answer,
                 )
             case HighScoresRequest(game_id):
                 self._ask(
-                    lambda db: stored_games.high_scores(db, self._journal.stored_id(game_id)),
+                    lambda db: history.high_scores(db, self._journal.stored_id(game_id)),
                     HighScores({}),
                     answer,
                 )
@@ -154,22 +167,37 @@ class Store:
 
         self._jobs.put(question)
 
+    @property
+    def _players(self) -> Players:
+        language = self._journal.choices.values.get("language", self.settings.language)
+        return replace(self._journal.players, language=language)
+
     def _answer_with_players(self, answer: Callable[[Players], None]) -> None:
         """With a store that cannot be read there is no answer, and the box keeps those it has."""
-        if self._doorbell is None:
-            # Imported late: the first request comes after the first picture.
-            from tablebox.storage.doorbell import Doorbell
-
-            self._doorbell = Doorbell(self._paths.state_dir, lambda: self._jobs.put(self._on_edit))
         with suppress(StoreTrouble):
-            answer(self._journal.players())
-        self._journal.wipe_removed_names()
+            self._journal.look(self._journal.read_players)
+            self._journal.add_members(self._members)
+            answer(self._players)
 
     def _on_edit(self) -> None:
-        """Tells the box what a command may have changed."""
+        """Tells the box what a command or a repair may have changed."""
+        self._journal.needs_copying = True
         if self._tell:
             self._answer_with_players(self._tell)
         self._tell_of_deleted_games()
+
+    def _on_copy_trouble(self, trouble: StoreTrouble) -> None:
+        if isinstance(trouble, Damaged):
+            self._jobs.put(lambda: self._repair(trouble))
+        else:
+            warn(f"the second copy is not up to date: {self._cause(trouble)}")
+
+    def _repair(self, damage: StoreTrouble) -> None:
+        warn(self._cause(damage))
+        try:
+            self._journal.repair()
+        except StoreTrouble as trouble:
+            warn(f"it is not repaired: {self._cause(trouble)}")
 
     def _tell_of_deleted_games(self) -> None:
         if tell := self._tell:
@@ -195,9 +223,18 @@ class Store:
             if questions:
                 with _surviving():
                     questions.popleft()()
-                self._save()  # a question may have had the store renewed
-        if self._doorbell:
-            self._doorbell.close()
+                self._save()  # a question may have had the store repaired
+        self._finish()
+
+    def _finish(self) -> None:
+        self._doorbell.close()
+        if self._journal.is_saving:
+            self._copier.request()
+        self._copier.close()
+        for job in filter(callable, self._waiting_jobs()):  # the last copy may have met damage
+            with _surviving():
+                job()
+            self._save()
         self._journal.close()
 
     def _waiting_jobs(self) -> list[JournalItem | _Question | None]:
@@ -205,7 +242,7 @@ class Store:
 
     def _next_jobs(self) -> list[JournalItem | _Question | None]:
         """Sleeps until there is work, or until it is time to try a failing disk again."""
-        hopeful = self._report.is_warning and not self.too_new
+        hopeful = self._failed_at is not None and not self.too_new
         try:
             first = self._jobs.get(timeout=RETRY_SECONDS if hopeful else None)
         except queue.Empty:
@@ -217,15 +254,30 @@ class Store:
             try:
                 self._journal.save()
             except Exception as trouble:  # whatever it is, the players must hear of it
-                self._report.failed(self._cause(trouble))
+                if self._failed_at is None:
+                    self._report(Part.STORE, self._cause(trouble))
+                self._failed_at = time.monotonic_ns()
             else:
-                self._report.worked()
-            told_of, aside = self._told_of, self._journal.set_aside
-            self._told_of = aside
-            if aside and aside != told_of:
-                warn(f"{self._path} was damaged, and is now {escaped(str(aside))}")
+                self._after_saving()
+            told_of, damage = self._told_of, self._journal.set_aside
+            self._told_of = damage
+            if damage and damage != told_of:
+                warn(f"{self._path} was damaged, and has been repaired; {losses(damage)}")
                 if self._tell:
-                    self._tell(StoreSetAside(str(aside)))
+                    self._tell(damage)
+                self._jobs.put(self._on_edit)
+
+    def _after_saving(self) -> None:
+        failed_at = self._failed_at
+        if failed_at is not None and time.monotonic_ns() - failed_at >= STEADY_SECONDS * 1e9:
+            self._failed_at = None
+            self._report(Part.STORE, None)
+        if self._journal.needs_copying:
+            self._journal.needs_copying = False
+            self._copier.request()
+            with suppress(StoreTrouble):
+                if self._journal.look(lambda db: notes.read(db, notes.NEEDS_WIPING)):
+                    self._copier.copy_now()
 
     def _cause(self, trouble: Exception) -> str:
         verdict = trouble.verdict if isinstance(trouble, StoreTrouble) else StoreTrouble.verdict

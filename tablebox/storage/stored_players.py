@@ -1,13 +1,7 @@
-"""Reads and changes the stored players. Games refer to them by id.
+"""Reads and changes the stored players. Games refer to them by id."""
 
-A game may also have labels: the names that the settings file gave its seats. A label that is a
-player's name is turned into that player's place in the game, so that it follows a change of name.
-"""
-
-import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tablebox.presses import SEATS, Seat
@@ -20,18 +14,14 @@ from tablebox.rules.players import (
     PlayerChanged,
     PlayerRemoved,
     Players,
-    name_key,
+    fingerprint,
 )
 from tablebox.scene.animals import Animal
 from tablebox.scene.text import printable
-from tablebox.storage import notes
+from tablebox.storage import checksums, choices, notes, results
+from tablebox.storage.checksums import SHARED
 
 _COLUMNS = "id, name, picture, extra_seconds, is_away"
-# SQL about the label `:name` of the seat `:seat`. On garbled JSON, SQLite's functions would raise.
-_LABEL = "'$.' || :seat"
-_HAS_LABEL = f"iif(json_valid(names), json_extract(names, {_LABEL}), NULL) = :name"
-_HAS_SEAT = "iif(json_valid(standing), json_type(standing, '$.scores.' || :seat), NULL) NOT NULL"
-_WITHOUT_LABEL = f"json_remove(names, {_LABEL})"
 _PICTURES = {each.value: each for each in Animal}
 
 
@@ -43,7 +33,8 @@ def load(db: sqlite3.Connection) -> Players:
         if player := _player(*row):
             is_sound = type(game) is type(turn) is int
             by_id[player.id] = replace(player, last_explained=(game, turn)) if is_sound else player
-    return Players(by_id, _unused_id(db))
+    former_names = dict(db.execute("SELECT fingerprint, player FROM former_names"))
+    return Players(by_id, _unused_id(db), former_names=former_names)
 
 
 def _player(
@@ -65,138 +56,70 @@ def _unused_id(db: sqlite3.Connection) -> int:
     return 1 + max(int(db.execute(query).fetchone()[0]) for query in queries)
 
 
-def teams_in_game(db: sqlite3.Connection, game_id: int) -> frozenset[Seat]:
-    """The seats that had several players, counting any who have since been removed."""
-    query = "SELECT seat FROM lineups WHERE game = ? GROUP BY seat HAVING count(*) > 1"
-    return frozenset(seat for (seat,) in db.execute(query, (game_id,)))
-
-
-def in_game(db: sqlite3.Connection, game_id: int) -> dict[Seat, tuple[Player, ...]]:
+def in_game(
+    db: sqlite3.Connection, game_id: int
+) -> tuple[dict[Seat, tuple[Player, ...]], frozenset[Seat]]:
+    """The players on each seat, and the seats that had several, counting those since removed."""
     query = f"SELECT seat, {_COLUMNS} FROM lineups JOIN players ON id = player WHERE game = ?"
+    rows = db.execute(f"{query} ORDER BY seat, id", (game_id,)).fetchall()
     seated: dict[Seat, tuple[Player, ...]] = {}
-    for seat, *row in db.execute(f"{query} ORDER BY seat, id", (game_id,)):
+    for seat, *row in rows:
         if seat in SEATS and (player := _player(*row)):
             seated[seat] = (*seated.get(seat, ()), player)
-    return seated
+    seats = [seat for seat, *_ in rows]
+    return seated, frozenset(seat for seat in seats if seats.count(seat) > 1)
 
 
-def apply(db: sqlite3.Connection, changes: Sequence[PlayerChange]) -> None:
+def apply(db: sqlite3.Connection, changes: Iterable[PlayerChange]) -> None:
     """Makes each change, unless another writer has got there first. It is safe to repeat."""
-    players = load(db)
-    names_before = {each.name for each in players}
+    players, has_new_names = load(db), False
     for change in changes:
         match change:
             case PlayerAdded(player) if not players.named(player.name):
                 change = PlayerAdded(replace(player, id=max(player.id, players.next_id)))
-                _insert(db, change.player)
+                has_new_names = True
             case PlayerChanged(number, "name", str(name)) if players.why_not(name, number):
                 continue
-            case PlayerChanged(number, column, value) if player_before := players.get(number):
-                stored = value.value if isinstance(value, Animal) else value
-                db.execute(f"UPDATE players SET {column} = ? WHERE id = ?", (stored, number))
-                if column == "name":
-                    _rename_labels(db, player_before.name, str(value))
-            case PlayerRemoved(number) if removed := players.get(number):
-                _remove(db, removed)
+            case PlayerChanged(number) | PlayerRemoved(number) if players.get(number):
+                pass
             case _:
                 continue
         players = players.after(change)
-    if any(each.name not in names_before for each in players):
-        _claim_labels(db)
+        _write(db, change.player.id if isinstance(change, PlayerAdded) else change.id, players)
+        if isinstance(change, PlayerRemoved) or getattr(change, "field", "") == "name":
+            _update_names(db, players)
+        if isinstance(change, PlayerRemoved):
+            notes.write(db, notes.NEEDS_WIPING, change.id)
+    if has_new_names:
+        _update_names(db, players)
 
 
-def _insert(db: sqlite3.Connection, player: Player) -> None:
-    row = (player.id, player.name, player.picture.value, player.extra_seconds, player.is_away)
-    db.execute(f"INSERT INTO players ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", row)
+def _write(db: sqlite3.Connection, number: int, players: Players) -> None:
+    """Of a removed player it leaves the id, so that it is not used again."""
+    player = players.get(number)
+    row = player and (player.name, player.picture.value, player.extra_seconds, player.is_away)
+    with checksums.changing(db, SHARED):
+        query = f"REPLACE INTO players ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)"
+        db.execute(query, (number, *(row or ("", "", 0, 0))))
+        db.execute("DELETE FROM former_names")
+        db.executemany("INSERT INTO former_names VALUES (?, ?)", players.former_names.items())
 
 
-def _remove(db: sqlite3.Connection, player: Player) -> None:
-    """Leaves only the id, so that it is not used again. `wipe` must follow the commit."""
-    _rename_labels(db, player.name, None)
-    db.execute("REPLACE INTO players VALUES (?, '', '', 0, 0)", (player.id,))
-    for source, values in _stored_settings(db):
-        kept = json.dumps(_without_name(values, player.name))
-        db.execute("UPDATE settings SET keys = ? WHERE source = ?", (kept, source))
-    db.execute("DELETE FROM settings WHERE source LIKE 'garbled %'")
-    notes.write(db, notes.NEEDS_WIPING, True)
+def _update_names(db: sqlite3.Connection, players: Players) -> None:
+    """Brings the saved settings and every game's labels into line with the players' names."""
+    choices.save(db, choices.load(db), players)
+    for game_id, names in db.execute("SELECT id, names FROM games WHERE names != '{}'").fetchall():
+        labels = results.labels_in(names)
+        is_stale = any(players.name_now(name) != name for name in labels.values())
+        claimed = {seat for seat, name in labels.items() if players.named(name)}
+        if is_stale or (claimed and claimed & results.seated(db, game_id).keys()):
+            with checksums.changing(db, game_id):
+                results.relabel(db, game_id, {}, players)
+                results.write(db, game_id, results.bests(db, game_id))
 
 
-def _without_name(values: dict[str, object], name: str) -> dict[str, object]:
-    """The values of a settings file, less a name wherever a seat has it."""
-    kept: dict[str, object] = {}
-    for key, value in values.items():
-        if key.startswith("seats.") and isinstance(value, list):
-            kept[key] = [each for each in value if name_key(str(each)) != name_key(name)]
-        elif not key.startswith("seats.") or name_key(str(value)) != name_key(name):
-            kept[key] = value
-    return kept
-
-
-def wipe(db: sqlite3.Connection) -> bool:
-    """Clears a removed name out of the file's spare bytes and the WAL. Returns whether it is done.
-
-    `secure_delete` is not enough: SQLite leaves copies behind when it moves rows between pages.
-    """
-    if not notes.read(db, notes.NEEDS_WIPING):
-        return True
-    db.execute("VACUUM")
-    is_blocked_by_a_reader = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-    if not is_blocked_by_a_reader:
-        db.execute("DELETE FROM notes WHERE name = ?", (notes.NEEDS_WIPING,))
-    return not is_blocked_by_a_reader
-
-
-def relabel(db: sqlite3.Connection, game_id: int, changes: Mapping[Seat, str]) -> None:
-    """Changes some of a game's labels. An empty one is taken off."""
-    (stored,) = db.execute("SELECT names FROM games WHERE id = ?", (game_id,)).fetchone()
-    labels = {seat: name for seat, name in {**_labels(stored), **changes}.items() if name}
-    db.execute("UPDATE games SET names = ? WHERE id = ?", (json.dumps(labels), game_id))
-    _claim_labels(db, game_id)
-
-
-def _claim_labels(db: sqlite3.Connection, game_id: int | None = None) -> None:
-    """Turns each label that is a player's name into that player, in one game or in all.
-
-    A game also has the labels of seats that nobody took, and those stay as they are.
-    """
-    games = "names != '{}'" + (f" AND id = {game_id}" if game_id else "")
-    found = set(_all_labels(db, games))
-    players = load(db) if found else Players()
-    for seat, name in found:
-        if player := players.named(name):
-            played = f"{games} AND {_HAS_LABEL} AND {_HAS_SEAT}"
-            values = {"player": player.id, "seat": seat, "name": name}
-            part = "INSERT OR IGNORE INTO lineups SELECT id, :player, :seat, 0 FROM games"
-            db.execute(f"{part} WHERE {played}", values)
-            db.execute(f"UPDATE games SET names = {_WITHOUT_LABEL} WHERE {played}", values)
-
-
-def _rename_labels(db: sqlite3.Connection, old: str, new: str | None) -> None:
-    names = f"json_set(names, {_LABEL}, :new)" if new else _WITHOUT_LABEL
-    for seat, name in set(_all_labels(db)):
-        if name_key(name) == name_key(old):
-            values = {"seat": seat, "name": name, "new": new}
-            db.execute(f"UPDATE games SET names = {names} WHERE {_HAS_LABEL}", values)
-
-
-def _all_labels(db: sqlite3.Connection, games: str = "true") -> Iterator[tuple[Seat, str]]:
-    """The labels of the games that meet a condition, those of the latest games first."""
-    query = f"SELECT names FROM games WHERE {games} GROUP BY names ORDER BY max(id) DESC"
-    for (stored,) in db.execute(query).fetchall():
-        yield from _labels(stored).items()
-
-
-def _labels(stored: str) -> dict[Seat, str]:
-    """Empty if they are garbled."""
-    with suppress(ValueError, TypeError, AttributeError, RecursionError):
-        labels = {int(seat): name for seat, name in json.loads(stored).items()}
-        if all(seat in SEATS and isinstance(name, str) for seat, name in labels.items()):
-            return labels
-    return {}
-
-
-def _stored_settings(db: sqlite3.Connection) -> Iterator[tuple[str, dict[str, object]]]:
-    for source, keys in db.execute("SELECT source, keys FROM settings").fetchall():
-        with suppress(ValueError, TypeError, RecursionError):
-            if isinstance(values := json.loads(keys), dict):
-                yield source, values
+def drop_former_names(db: sqlite3.Connection, in_file: Iterable[str]) -> None:
+    """Forgets the former names that the settings file no longer has."""
+    kept = ", ".join(str(fingerprint(name)) for name in in_file)
+    with checksums.changing(db, SHARED):
+        db.execute(f"DELETE FROM former_names WHERE fingerprint NOT IN ({kept})")

@@ -17,6 +17,7 @@ from tablebox.games.assist import sounds as assist_sounds
 from tablebox.games.assist.sounds import AssistCue
 from tablebox.rules import words
 from tablebox.rules.game import TableEvent
+from tablebox.rules.players import Players
 from tablebox.scene.scene import Beads, Lamp
 from tablebox.scene.sound import Cue
 from tests.script import record
@@ -246,7 +247,11 @@ def test_after_a_mistake_the_screen_asks_whether_the_word_was_guessed(running):
 
 
 def test_a_new_member_explains_each_round():
-    family = Family(Settings(seats={1: SeatSettings("Foxes", ("Mum", "Kid"))})).begin("alias", 1, 2)
+    family, players = Family(Settings(seats={1: SeatSettings("Foxes", ("Mum", "Kid"))})), Players()
+    for name in ("Mum", "Kid"):
+        players = players.after(players.addition_of(name))
+    family.box.receive(players)
+    family.choose("Junior Alias").press("1 2 yes")
     assert (family.prompt, family.instructions) == ("Foxes, your turn!", "Take 10 to 15 cards.")
     assert family.say(family.view.picture.explainer) == "Mum explains."
     family.press("1").wait(80).press("2").wait(3).press("yes").wait(80).press("yes")

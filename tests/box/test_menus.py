@@ -5,7 +5,6 @@ import pytest
 from tablebox.box.effects import SettingChosen
 from tablebox.config.limits import Choice, Flag, PerSeat
 from tablebox.config.setting import described, rule_at
-from tablebox.config.settings import SeatSettings, Settings
 from tablebox.games.alias.pictures import Stolen
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Button
@@ -134,9 +133,10 @@ def test_a_rematch_moves_the_first_team_and_the_explainers_on_also_over_a_restar
         assert (list(track.positions), Family().say(track.explainer)) == ([2, 1], "Eero explains.")
 
 
-def test_the_explainer_is_named_while_the_sand_runs():
-    family = Family(Settings(seats={1: SeatSettings("", ("Mum",))})).begin("alias", 1, 2)
-    assert family.press("1").wait(3).prompt == "Red Mum explains."
+def test_the_explainer_is_named_while_the_sand_runs(tmp_path):
+    with rig(tmp_path, settings='seats.1.members = ["Mum", "Eero"]') as (box, _):
+        view = box.start("alias", 1, 2).press("1").wait(3).scenes[-1].view
+        assert Family().say(view.prompt) == "Red Mum explains."
 
 
 def test_a_stolen_last_word_has_its_own_moment_before_the_count_or_the_winner(family):

@@ -212,17 +212,17 @@ FILE = Settings(
     seats={
         1: SeatSettings("Foxes", ("Aino", "eero")),
         2: SeatSettings("Lumi"),
-        3: SeatSettings("Owls", ("Onni", "Granny")),
+        3: SeatSettings("Owls", ("Onni",)),
     }
 )
 
 
-def test_the_files_members_are_players_if_all_of_them_are():
+def test_the_files_members_are_seated_as_their_seat_joins():
     family = family_of(settings=FILE).choose("Junior Alias").press("1 2 3")
-    assert teams(family) == {1: "Aino, Eero", 2: "", 3: ""}
+    assert teams(family) == {1: "Aino, Eero", 2: "", 3: "Onni"}
     assert family.press("yes").box.scene().names == {1: "Foxes", 2: "Lumi", 3: "Owls"}
     turns = [play_turn(family)[0] for _ in range(6)]
-    assert turns == ["Aino", "Choose who", "Onni", "Eero", "Someone new", "Granny"]
+    assert turns == ["Aino", "Choose who", "Onni", "Eero", "Someone new", "Onni"]
 
 
 def test_a_name_in_the_file_gives_way_to_the_player_on_that_seat():

@@ -12,7 +12,7 @@ from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths
 from tablebox.presses import SEATS
 from tablebox.scene.pictures import Seats
-from tablebox.storage import archive, forgetting
+from tablebox.storage import archive, stored_games
 from tablebox.storage.journal import Journal
 from tests.rig import rig
 from tests.storage.playing import answered, no_room
@@ -141,7 +141,7 @@ def test_a_game_that_is_deleted_while_on_offer_is_not_played(tmp_path, box_has_h
             assert isinstance(answered(answered(box)).box.state.page, Lobby)
         else:
             with sqlite3.connect(tmp_path / "state" / "games.db") as db:
-                forgetting.forget(db, 1)
+                stored_games.forget(db, 1)
             db.close()
             assert answered(box.press("yes")).box.state.live.kind.name == "alias"
 

@@ -7,6 +7,7 @@ import pytest
 from tablebox.box.buttons import AvailableButtons, UsbButton
 from tablebox.box.effects import ButtonsSetUp
 from tablebox.presses import SEATS, Button
+from tablebox.storage import checksums
 from tests.devices.fake_usb import BUZZ, ENCODER, KEYBOARD, SINGLE_TOUCH, STRANGER, usb_rig
 from tests.devices.test_usb import presses, prompt, say, seats
 from tools.family import Family, move_cursor
@@ -125,6 +126,7 @@ def test_garbled_bindings_are_asked_for_again(kernel, tmp_path):
         box.start().tap(device, *CONTROLS, 288, 289, *DONE)
     with closing(sqlite3.connect(tmp_path / "state/games.db")) as db, db:
         db.execute("UPDATE notes SET value = replace(value, 'yes', 'yez')")
+        checksums.update_all(db)
     with usb_rig(kernel) as box:
         assert prompt(box.start()) == SET_UP
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tablebox.box.effects import EntryMade, GameBegun, HistoryRequest, LogRequest, TimeReached
 from tablebox.errors import Part
 from tablebox.rules.record import Standing
-from tablebox.storage import records
+from tablebox.storage import checksums, records
 from tablebox.storage.store import Store
 
 PATIENCE = 20  # seconds; only a failing test waits this long
@@ -120,9 +120,21 @@ def store_file(paths) -> Path:
     return paths.state_dir / "games.db"
 
 
+def copy_file(paths) -> Path:
+    return paths.state_dir / "games.db.copy"
+
+
 def sql(paths, script):
+    """Changes the store behind the back of its checksums."""
     with closing(sqlite3.connect(store_file(paths))) as db:
         db.executescript(script)
+
+
+def rewrite(paths, script):
+    """Changes the store and its checksums, as if it had been saved so."""
+    with closing(sqlite3.connect(store_file(paths))) as db, db:
+        db.executescript(script)
+        checksums.update_all(db)
 
 
 def files(folder):
@@ -131,7 +143,7 @@ def files(folder):
 
 def copy_first_game(paths, total):
     """Fills the store up to `total` games."""
-    sql(
+    rewrite(
         paths,
         f"""
         CREATE TEMP TABLE ids AS
@@ -140,12 +152,14 @@ def copy_first_game(paths, total):
             ) SELECT n FROM up;
         INSERT INTO games
             SELECT n, game, rules_version, rules, seats, names, date, until_ms, entries, standing,
-                earlier_turns, lineup
+                earlier_turns, lineup, n
             FROM ids, games WHERE id = 1;
         INSERT INTO entries SELECT n, number, at_ms, what FROM ids, entries WHERE game = 1;
-        INSERT INTO feats SELECT n, name, seat, size FROM ids, feats WHERE game = 1;
+        INSERT INTO bests
+            SELECT n, number, who, name, seat, player, size, is_known
+            FROM ids, bests WHERE game = 1;
+        INSERT INTO results SELECT who, kind, n, won FROM ids, results WHERE game = 1;
         INSERT INTO lineups SELECT n, player, seat, last_turn FROM ids, lineups WHERE game = 1;
-        DELETE FROM notes;
         """,
     )
 
@@ -172,7 +186,7 @@ def lay_out(folder, contents):
 
 def answered(rig):
     """Waits until the store has answered all that a rig's box has asked."""
-    for _ in range(2):  # news of a renewal comes with the save after the question that caused it
+    for _ in range(2):  # news of a repair comes with the save after the question that caused it
         answers = queue.SimpleQueue()
         rig.store.ask(HistoryRequest(), answers.put)
         answers.get(timeout=PATIENCE)

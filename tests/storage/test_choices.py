@@ -6,7 +6,7 @@ import pytest
 from tablebox.box.effects import SettingChosen
 from tablebox.config.settings import Settings
 from tablebox.errors import BadInput
-from tests.storage.playing import ALIAS_RUNNING, Box, save, sql
+from tests.storage.playing import ALIAS_RUNNING, Box, rewrite, save
 
 
 def start(paths, *chosen):
@@ -91,7 +91,7 @@ def test_only_a_file_that_was_named_must_exist(paths):
 def test_a_choice_that_is_no_longer_allowed_costs_nothing_else(paths):
     save(paths, ALIAS_RUNNING)
     stored = '{"volume": "deafening", "gone": 1, "language": "fi"}'
-    sql(paths, f"INSERT OR REPLACE INTO settings VALUES ('menu', '{stored}')")
+    rewrite(paths, f"INSERT OR REPLACE INTO settings VALUES ('menu', '{stored}')")
     with Box(paths) as box:
         assert box.settings == Settings(language="fi")
         assert box.unfinished == ALIAS_RUNNING

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -15,9 +16,11 @@ from tests.storage.playing import (
     ASSIST_RAISED,
     ASSIST_WON,
     Box,
+    copy_file,
     copy_first_game,
     files,
     lay_out,
+    rewrite,
     save,
     sql,
     store_file,
@@ -37,7 +40,7 @@ HOSTILE = [
 
 def test_history_lists_games_totals_and_records(paths, command):
     save(paths, ALIAS_WON, ASSIST_WON, ALIAS_RUNNING, names={1: "Ketut"})
-    sql(paths, "UPDATE games SET date = '2030-01-02'")
+    rewrite(paths, "UPDATE games SET date = '2030-01-02'")
     assert command("history")[1].splitlines() == [
         "ID  Date        Game          Result",
         " 1  2030-01-02  Junior Alias  Ketut won: Ketut 6, Green 0",
@@ -69,10 +72,11 @@ def test_history_tells_one_game_turn_by_turn(paths, command):
     assert f"0:07.0  {pot}" in command("history", "1")[1]
 
 
-def test_history_lists_ten_thousand_games_without_reading_a_press(paths, command):
+@pytest.mark.slow
+def test_history_lists_ten_thousand_games_without_replaying_one(paths, command):
     save(paths, ALIAS_WON)
     copy_first_game(paths, 10_000)
-    sql(paths, "DROP TABLE entries")
+    rewrite(paths, "DELETE FROM entries")
     history = json.loads(command("history", "--json")[1])
     assert len(history["games"]) == history["totals"]["alias"]["wins"]["Red"] == 10_000
 
@@ -107,7 +111,7 @@ def test_settings_has_every_key_in_force_and_reads_back_the_same(paths, command)
     assert "menus: alias.extra_seconds.4" in written
     assert tomllib.loads(written) == in_force
     paths.config.write_text(written)
-    store_file(paths).unlink()
+    shutil.rmtree(paths.state_dir)
     assert json.loads(command("settings", "--json")[1]) == in_force
 
 
@@ -192,6 +196,7 @@ def test_a_broken_settings_file_stops_every_command(paths, command, words):
 def test_a_store_that_cannot_be_read_is_named_and_left(paths, command, script, cause):
     save(paths, ALIAS_WON)
     sql(paths, script)
+    copy_file(paths).unlink()
     before = files(paths.state_dir)
     results = [command(*words) for words in ALL]
     assert [code for code, _, _ in results] == [2, 2, 2, 0]
@@ -221,7 +226,7 @@ def test_commands_read_what_is_left_of_a_damaged_store_and_leave_it(paths, comma
 )
 def test_a_game_that_cannot_be_read_is_named_with_the_cause(paths, command, change, cause, listed):
     save(paths, ALIAS_WON, ALIAS_WON, ALIAS_WON)
-    sql(paths, change)
+    rewrite(paths, change)
     code, out, err = command("history", "--json")
     assert (code, [game["id"] for game in json.loads(out)["games"]]) == (0, listed)
     assert json.loads(out)["unreadable"] == ([] if 2 in listed else [2])
@@ -235,7 +240,7 @@ def test_a_game_that_cannot_be_read_is_named_with_the_cause(paths, command, chan
 
 @pytest.mark.parametrize("name", HOSTILE, ids=ascii)
 def test_names_stay_text(paths, command, name):
-    seats = {"1": {"name": name, "members": [name]}}
+    seats = {"1": {"name": name, "members": ["Bo " + name]}}
     paths.config.write_text(tomli_w.dumps({"seats": seats}), encoding="utf-8")
     save(paths, ALIAS_WON, names={1: name})
     assert json.loads(command("history", "--json")[1])["games"][0]["names"] == {"1": name}

@@ -1,12 +1,12 @@
 """Power cuts, garbled files and disks that will not take a write."""
 
 import errno
-import io
 import os
 import random
 import shutil
 import sqlite3
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
@@ -16,7 +16,7 @@ import pytest
 
 from tablebox.box.effects import SetAsideSeen, SettingChosen, StoreSetAside, TimeReached
 from tablebox.rules.log import log
-from tablebox.storage import archive, database, steady_report, store, stored_games
+from tablebox.storage import archive, database, second_copy, store
 from tablebox.storage.journal import Journal
 from tests.storage.playing import (
     ALIAS_RUNNING,
@@ -24,6 +24,7 @@ from tests.storage.playing import (
     ASSIST_RAISED,
     PATIENCE,
     Box,
+    copy_file,
     copy_first_game,
     files,
     journal_items,
@@ -38,7 +39,7 @@ from tests.storage.playing import (
 @pytest.fixture
 def quick_recovery(monkeypatch):
     """The warning goes with the first save that works."""
-    monkeypatch.setattr(steady_report, "STEADY_SECONDS", 0)
+    monkeypatch.setattr(store, "STEADY_SECONDS", 0)
 
 
 @pytest.fixture
@@ -119,12 +120,13 @@ def test_a_wal_overwritten_in_the_middle_keeps_the_presses_before(paths, unplugg
 
 
 @pytest.mark.parametrize("start", [0, 16])
-def test_a_wal_with_a_garbled_header_is_set_aside_alone(paths, unplugged, start):
+def test_a_wal_with_a_garbled_header_is_told_of(paths, unplugged, start):
     wal = bytearray(unplugged["games.db-wal"])
     wal[start : start + 8] = b"garbled!"
     lay_out(paths.state_dir, {**unplugged, "games.db-wal": wal})
     with Box(paths) as box:
-        assert box.set_aside.read_bytes() == wal
+        assert Path(f"{box.set_aside.path}-wal").read_bytes() == wal
+        assert box.set_aside.lost_after == 1
         assert box.history().total == 1
         assert_saves_again(paths, box)
 
@@ -137,81 +139,149 @@ def test_the_shm_file_does_not_matter(paths, unplugged, shm):
         assert (box.unfinished, box.set_aside) == (ALIAS_RUNNING, None)
 
 
-# Each with the number of games that are left in it.
 DAMAGE = {
-    "empty": (lambda good: b"", 0),
-    "cut in the header": (lambda good: good[:50], 0),
-    "zeroed": (lambda good: bytes(len(good)), 0),
-    "overwritten": (lambda good: random.Random(1).randbytes(len(good)), 0),
-    "only the first page left": (lambda good: good[:4096] + b"\xa5" * (len(good) - 4096), 0),
-    "the last page cut off": (lambda good: good[:-4096], 2),
-    "no first page": (lambda good: bytes(4096) + good[4096:], 2),
-    "a garbled schema": (lambda good: good.replace(b"until_ms", b"un\xffil ms"), 2),
-    "a garbled format number": (lambda good: good[:60] + b"\x7f" + good[61:], 2),
-    "another program's mark": (lambda good: good.replace(b"TBOX", b"ELSE"), 2),
+    "empty": lambda good: b"",
+    "cut in the header": lambda good: good[:50],
+    "zeroed": lambda good: bytes(len(good)),
+    "overwritten": lambda good: random.Random(1).randbytes(len(good)),
+    "only the first page left": lambda good: good[:4096] + b"\xa5" * (len(good) - 4096),
+    "the last page cut off": lambda good: good[:-4096],
+    "no first page": lambda good: bytes(4096) + good[4096:],
+    "a garbled schema": lambda good: good.replace(b"until_ms", b"un\xffil ms"),
+    "a garbled format number": lambda good: good[:60] + b"\x7f" + good[61:],
+    "another program's mark": lambda good: good.replace(b"TBOX", b"ELSE"),
 }
 
 
 @pytest.mark.parametrize("name", DAMAGE)
 def test_a_damaged_store_is_set_aside_and_its_games_are_carried_over(paths, name):
-    damage, left = DAMAGE[name]
     save(paths, ALIAS_WON, ALIAS_RUNNING)
-    damaged = damage(store_file(paths).read_bytes())
+    damaged = DAMAGE[name](store_file(paths).read_bytes())
     store_file(paths).write_bytes(damaged)
     with Box(paths) as box:
-        assert box.last_games == [ALIAS_WON, ALIAS_RUNNING][:left]
-        assert len(box.history().games) == left
+        assert box.last_games == [ALIAS_WON, ALIAS_RUNNING]
+        assert len(box.history().games) == 2
         assert_saves_again(paths, box)
-    assert box.set_aside.read_bytes() == damaged
+    assert Path(box.set_aside.path).read_bytes() == damaged
     assert box.reports == []
 
 
-def test_presses_that_are_only_in_the_wal_are_carried_over(paths, unplugged):
-    headless = bytes(4096) + unplugged["games.db"][4096:]
-    lay_out(paths.state_dir, {**unplugged, "games.db": headless})
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_damaged_copy_is_made_again_and_costs_nothing(paths, name):
+    save(paths, ALIAS_WON, ALIAS_RUNNING)
+    copy_file(paths).write_bytes(DAMAGE[name](copy_file(paths).read_bytes()))
+    save(paths)
+    store_file(paths).unlink()
     with Box(paths) as box:
-        assert box.set_aside
+        assert box.last_games == [ALIAS_WON, ALIAS_RUNNING]
+        assert box.set_aside == StoreSetAside("", (2,), 2)
+
+
+def test_presses_that_are_only_in_the_wal_are_carried_over(paths, unplugged):
+    marked = unplugged["games.db"].replace(b"TBOX", b"ELSE")
+    lay_out(paths.state_dir, {**unplugged, "games.db": marked})
+    with Box(paths) as box:
+        assert (box.set_aside.lost, box.set_aside.lost_after) == ((), None)
         assert box.last_games == [ALIAS_WON, ALIAS_RUNNING]
 
 
-def test_a_bad_sector_does_not_stop_a_rescue(paths, monkeypatch):
-    class BadFirstSector(io.FileIO):
-        def read(self, size=-1):
-            if self.tell() == 0:
-                raise OSError(errno.EIO, "I/O error")
-            return super().read(size)
-
-    save(paths, ALIAS_WON, ALIAS_RUNNING)
-    monkeypatch.setattr(Path, "open", lambda path, *_, **__: BadFirstSector(path))
-    assert len(database.read_rescued(paths.state_dir, stored_games.history).games) == 2
-
-
-def test_rows_longer_than_a_page_are_carried_over(paths):
-    names = dict.fromkeys((1, 2, 3), "Лисы" * 125)
-    paths.config.write_text("".join(f'seats.{n}.name = "{names[n]}"\n' for n in names), "utf-8")
-    save(paths, ALIAS_RUNNING, names=names)
-    sql(paths, "PRAGMA application_id = 0")
-    paths.config.write_text("broken")
+def test_a_store_and_a_copy_that_are_both_damaged_make_up_for_each_other(paths):
+    save(paths, ALIAS_WON, ASSIST_RAISED, ALIAS_WON, ALIAS_RUNNING)
+    for file, games in ((store_file(paths), "1, 3"), (copy_file(paths), "2, 3")):
+        with closing(sqlite3.connect(file)) as db, db:
+            db.execute(f"UPDATE entries SET at_ms = at_ms + 1 WHERE game IN ({games})")
     with Box(paths) as box:
-        assert box.set_aside
-        assert box.history().games[0].names == box.settings.names == names
+        assert (box.set_aside.lost, box.set_aside.lost_after) == ((3,), None)
+        assert [game.id for game in box.history().games] == [4, 2, 1]
+    assert {"games.db.damaged-1", "games.db.damaged-1-copy"} < files(paths.state_dir).keys()
 
 
-def test_a_kill_at_any_moment_of_a_rescue_loses_no_game(paths, unplugged):
-    lay_out(paths.state_dir, {**unplugged, "games.db": bytes(4096) + unplugged["games.db"][4096:]})
+def test_the_copy_follows_each_game_that_ends_or_is_left_and_no_mere_press(paths, monkeypatch):
+    requests = []
+    monkeypatch.setattr(second_copy.Copier, "request", lambda _: requests.append(1))
+
+    def copies(*items):
+        requests.clear()
+        for item in items:
+            box.keep(item)
+            box.settle()
+        return len(requests)
+
+    with Box(paths) as box:
+        box.settle()
+        *won, last_press, _ = journal_items(ALIAS_WON)
+        assert (copies(*won), copies(last_press)) == (0, 1)
+        assert copies(*journal_items(ALIAS_RUNNING, game_id=2)) == 0
+        assert copies(*journal_items(ASSIST_RAISED, game_id=3)) == 1
+        assert copies(SettingChosen("volume", "loud")) == 1
+
+
+def test_presses_are_saved_while_the_copy_is_being_made(paths, monkeypatch):
+    copying, may_go_on, check_file = threading.Event(), threading.Event(), database.check_file
+
+    def slow(path):
+        copying.set()
+        may_go_on.wait(PATIENCE)
+        check_file(path)
+
+    save(paths)
+    monkeypatch.setattr(second_copy, "REST_SECONDS", 0)
+    monkeypatch.setattr(database, "check_file", slow)
+    with Box(paths) as box:
+        box.play(ALIAS_WON)
+        assert copying.wait(PATIENCE)
+        box.play(ALIAS_RUNNING)
+        box.settle()
+        assert archive.game(paths, 2).record == ALIAS_RUNNING
+        may_go_on.set()
+    assert box.reports == []
+
+
+def moments_of(paths, work):
+    """The folder's files after each call that may have changed them."""
     moments = []
 
     def look(_frame, event, function):
-        changes_files = event == "c_return" and function.__module__ in ("posix", "nt")
-        if changes_files and (now := files(paths.state_dir)) not in moments:
-            moments.append(now)
-
-    with closing(Journal(paths.state_dir)) as journal:
-        sys.setprofile(look)
-        try:
-            journal.recall()
-        finally:
+        if event == "c_return" and function.__name__ in (
+            "rename",
+            "replace",
+            "unlink",
+            "backup",
+            "open",
+            "close",
+        ):
             sys.setprofile(None)
+            if (now := files(paths.state_dir)) not in moments:
+                moments.append(now)
+            sys.setprofile(look)
+
+    sys.setprofile(look)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return moments
+
+
+def test_a_power_cut_during_the_copy_costs_nothing(paths, unplugged):
+    lay_out(paths.state_dir, unplugged)
+    moments = moments_of(paths, lambda: second_copy.update(paths.state_dir))
+    drafts = [each for each in moments if each.get("games.db.new")]
+    torn = [{**each, "games.db.new": each["games.db.new"][:5000]} for each in drafts]
+    assert torn and moments[-1]["games.db.copy"] != unplugged["games.db.copy"]
+    for moment in moments + torn:
+        lay_out(paths.state_dir, moment)
+        database.check_file(copy_file(paths))
+        with Box(paths) as box:
+            assert (box.last_games, box.set_aside) == ([ALIAS_WON, ALIAS_RUNNING], None)
+        assert sorted(files(paths.state_dir)) == ["games.db", "games.db.copy"]
+
+
+def test_a_kill_at_any_moment_of_a_repair_loses_no_game(paths, unplugged):
+    marked = unplugged["games.db"].replace(b"TBOX", b"ELSE")
+    lay_out(paths.state_dir, {**unplugged, "games.db": marked})
+    with closing(Journal(paths.state_dir)) as journal:
+        moments = moments_of(paths, journal.recall)
     assert any("games.db" not in moment for moment in moments)
     for moment in moments:
         lay_out(paths.state_dir, moment)
@@ -254,8 +324,9 @@ def test_seeded_garbling_never_stops_the_box(paths, unplugged, capsys):
         content[at : at + 4] = dice.randbytes(4)
         lay_out(paths.state_dir, {**before, name: content})
         with Box(paths) as box:
-            box.settle()
-            assert_saves_again(paths, box)
+            box.play(ASSIST_RAISED)
+        with Box(paths) as box:
+            assert (box.unfinished, box.log(1)) == (ASSIST_RAISED, tuple(log(ALIAS_WON)))
     assert "Traceback" not in capsys.readouterr().err
 
 
@@ -267,10 +338,9 @@ def test_damage_met_in_play_is_told_of_at_every_start_until_it_has_been_seen(pat
     with Box(paths) as box:
         assert box.set_aside is None
         box.keep(SettingChosen("volume", "loud"))
-        assert box.log(1) == ()
-        assert (box.history().total, box.log(100)) == (101, tuple(log(ALIAS_WON)))
-    aside = paths.state_dir / "games.db.damaged-1"
-    assert (box.told, box.reports) == ([StoreSetAside(str(aside))], [])
+        assert (box.log(1), box.history().total) == (tuple(log(ALIAS_WON)), 101)
+    aside = StoreSetAside(str(paths.state_dir / "games.db.damaged-1"))
+    assert (box.told[0], box.reports) == (aside, [])
     with Box(paths) as box:
         assert (box.unfinished, box.settings.volume) == (ALIAS_RUNNING, "loud")
         assert (box.set_aside, box.told) == (aside, [])
@@ -364,7 +434,7 @@ def test_a_nearly_full_disk_gives_no_warning_while_every_write_fits(paths):
     with Box(paths) as box:
         box.play(ALIAS_RUNNING)
         box.settle()
-        with full_disk(room=45_000):  # the WAL fills this every ten writes
+        with full_disk(room=store_file(paths).stat().st_size):  # the WAL fills this in ten writes
             for second in range(21, 81):
                 box.keep(TimeReached(1, 1000 * second))
                 box.settle()
@@ -397,14 +467,14 @@ def test_a_read_error_at_the_start_writes_over_nothing(paths, monkeypatch, failu
     with Box(paths) as box:
         box.play(ALIAS_RUNNING)
         box.keep_all([SettingChosen("volume", "loud"), SettingChosen("language", "sv")])
-    snapshot, errors = database._snapshot, [OSError(errno.EIO, "I/O error")] * failures
+    snapshot, errors = database.snapshot, [OSError(errno.EIO, "I/O error")] * failures
 
     def failing(*how):
         if errors:
             raise errors.pop()
         return snapshot(*how)
 
-    monkeypatch.setattr(database, "_snapshot", failing)
+    monkeypatch.setattr(database, "snapshot", failing)
     with Box(paths) as box:
         assert box.unfinished == (ALIAS_RUNNING if failures == 1 else None)
         box.keep(SettingChosen("strip.brightness", 80))
@@ -450,3 +520,42 @@ def test_a_folder_that_is_removed_in_play_is_made_again(paths):
         box.keep_all(steps[5:])
     with Box(paths) as box:
         assert box.unfinished == ALIAS_RUNNING
+
+
+def test_damage_that_nobody_has_met_is_found_and_repaired_while_the_box_idles(paths, monkeypatch):
+    save(paths, ALIAS_WON, ALIAS_WON, ALIAS_WON)
+    sql(paths, "UPDATE results SET won = 1 - won WHERE game = 1")
+    monkeypatch.setattr(second_copy, "REST_SECONDS", 0)
+    with Box(paths) as box:
+        give_up = time.monotonic() + PATIENCE
+        while not box.told and time.monotonic() < give_up:
+            time.sleep(0.01)
+        assert (box.told[0].lost, box.told[0].lost_after) == ((), None)
+        assert [each.won for each in box.history().tallies] == [{"alias": 3}, {"alias": 0}]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such modes")
+@pytest.mark.parametrize("before", ["nothing", "an older store", "other files"])
+def test_the_folder_and_its_files_are_private(paths, before):
+    if before != "nothing":
+        save(paths, ALIAS_WON)
+        for path in (*paths.state_dir.iterdir(), paths.state_dir):
+            path.chmod(0o755)
+    if before == "other files":
+        (paths.state_dir / "letter.txt").touch()
+    with Box(paths) as box:
+        box.play(ALIAS_WON)
+        box.settle()
+        second_copy.update(paths.state_dir)
+        own = list(paths.state_dir.glob("games.db*"))
+        assert [path.stat().st_mode & 0o077 for path in own] == [0] * 4
+    assert paths.state_dir.stat().st_mode & 0o777 == (0o755 if before == "other files" else 0o700)
+
+
+def test_a_bit_that_makes_the_store_look_read_only_is_repaired(paths):
+    save(paths, ALIAS_WON)
+    with store_file(paths).open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+    save(paths, ALIAS_RUNNING)
+    assert len(archive.history(paths).games) == 2

@@ -23,8 +23,8 @@ from tests.storage.playing import (
     answered,
     files,
     journal_items,
+    rewrite,
     save,
-    sql,
 )
 from tools.family import Family
 
@@ -83,7 +83,7 @@ def test_it_asks_first_and_says_which_game(paths, command, monkeypatch, answer, 
 
 def test_a_game_that_cannot_be_read_can_be_deleted(paths, command):
     save(paths, ALIAS_WON, ALIAS_WON)
-    sql(paths, "UPDATE games SET standing = '{' WHERE id = 1")
+    rewrite(paths, "UPDATE games SET standing = '{' WHERE id = 1")
     assert command("forget", "1", "--yes")[0] == 0
     assert archive.history(paths).unreadable == ()
 
@@ -92,7 +92,7 @@ def test_a_game_that_cannot_be_read_can_be_deleted(paths, command):
     ("deleted", "offered"), [("3", ASSIST_RAISED), ("2", ALIAS_RUNNING), ("3 2", None)]
 )
 def test_the_next_start_offers_what_is_left_of_the_last_two(paths, command, deleted, offered):
-    save(paths, ALIAS_RUNNING, ASSIST_RAISED, ALIAS_RUNNING)
+    save(paths, ALIAS_WON, ASSIST_RAISED, ALIAS_RUNNING)
     for each in deleted.split():
         command("forget", each, "--yes")
     with Box(paths) as box:

@@ -14,16 +14,16 @@ from tablebox.box.effects import (
     SettingChosen,
     TimeReached,
 )
-from tablebox.storage import database, stored_games
-from tablebox.storage.database import Damaged, NoRoom, StoreTrouble
-from tablebox.storage.folder_lock import Taken
+from tablebox.storage import database, history, second_copy, stored_games
 from tablebox.storage.journal import Journal
 from tablebox.storage.open_game import OpenGame
+from tablebox.storage.trouble import Damaged, NoRoom, StoreTrouble, Taken
 from tests.storage.playing import (
     ALIAS_RUNNING,
     ALIAS_WON,
     ASSIST_RAISED,
     journal_items,
+    rewrite,
     sql,
     store_file,
 )
@@ -56,7 +56,7 @@ def recalled(paths):
 
 
 def ids(journal):
-    return [game.id for game in journal.look(stored_games.history).games]
+    return [game.id for game in journal.look(history.read).games]
 
 
 def rows_written(journal, *items):
@@ -90,14 +90,14 @@ def test_a_save_writes_only_what_is_new(paths):
     *earlier, last_press, clock = journal_items(ALIAS_RUNNING, game_id=2)
     with started(paths, ALIAS_WON) as journal:
         keep(journal, *earlier, SettingChosen("volume", "loud"))
-        assert rows_written(journal, last_press) == 2  # the game's row, and the press
-        assert rows_written(journal, clock) == 1
+        assert rows_written(journal, last_press) == 3  # the game, the press and a checksum
+        assert rows_written(journal, clock) == 2
         assert rows_written(journal, clock) == 0
     with started(paths, ALIAS_WON):
         pass
     with started(paths) as journal:
         assert journal.look(lambda db: db.total_changes) == 0
-        assert rows_written(journal, TimeReached(3, 99_000)) == 1
+        assert rows_written(journal, TimeReached(3, 99_000)) == 2
 
 
 def test_going_back_to_the_game_before_is_remembered(paths):
@@ -150,35 +150,36 @@ def test_a_start_that_cannot_read_writes_over_no_choice_and_no_game(paths, monke
 def test_a_store_that_is_damaged_at_the_start_is_told_of_until_that_has_been_seen(paths):
     with started(paths, ALIAS_RUNNING):
         pass
+    second_copy.update(paths.state_dir)
     with store_file(paths).open("r+b") as file:
         file.write(bytes(16))
     for _ in range(2):
         with started(paths) as journal:
-            assert journal.set_aside == paths.state_dir / "games.db.damaged-1"
+            assert journal.set_aside.path == str(paths.state_dir / "games.db.damaged-1")
     with started(paths) as journal:
         keep(journal, SetAsideSeen())
     with started(paths) as journal:
         assert (journal.set_aside, ids(journal)) == (None, [1])
 
 
-def test_damage_met_in_a_save_renews_the_store_but_only_once_in_a_run(paths):
+def test_damage_met_in_a_save_repairs_the_store_but_only_once_in_a_run(paths):
     with started(paths, ALIAS_WON, ALIAS_RUNNING) as journal:
         keep(journal, SettingChosen("volume", "loud"))
-        sql(paths, "DROP TABLE games; DELETE FROM entries; DELETE FROM feats")
+        sql(paths, "DROP TABLE games; DELETE FROM entries; DELETE FROM bests")
         keep(journal, TimeReached(2, 21_000))
-        assert (journal.set_aside.name, ids(journal)) == ("games.db.damaged-1", [2, 1])
+        assert (journal.set_aside.path[-9:], ids(journal)) == ("damaged-1", [2, 1])
         assert journal.look(lambda db: stored_games.game(db, 1)).record == ALIAS_WON
-        assert len(journal.look(stored_games.history).bests) == 1
+        assert len(journal.look(history.read).bests) == 1
         sql(paths, "DROP TABLE games")
         with pytest.raises(Damaged):
             keep(journal, TimeReached(2, 22_000))
     assert [path.name for path in paths.state_dir.glob("*damaged-?")] == ["games.db.damaged-1"]
 
 
-def test_damage_met_in_a_question_renews_the_store_and_the_question_is_answered(paths):
+def test_damage_met_in_a_question_repairs_the_store_and_the_question_is_answered(paths):
     with started(paths, ALIAS_WON) as journal:
-        sql(paths, "DROP TABLE feats")
-        assert [best.feat.size for best in journal.look(stored_games.history).bests] == [6]
+        sql(paths, "DROP TABLE bests")
+        assert [best.feat.size for best in journal.look(history.read).bests] == [6]
 
 
 def test_a_folder_that_is_removed_gets_the_held_games_and_the_choices_again(paths):
@@ -195,9 +196,9 @@ def test_a_folder_that_is_removed_gets_the_held_games_and_the_choices_again(path
 def test_the_game_before_does_not_pass_for_one_in_play_that_cannot_be_read(paths):
     with started(paths, ALIAS_RUNNING, ASSIST_RAISED):
         pass
-    sql(paths, "DELETE FROM entries WHERE game = 2 AND number = 1")
+    rewrite(paths, "DELETE FROM entries WHERE game = 2 AND number = 1")
     with closing(Journal(paths.state_dir)) as journal:
-        assert (journal.recall(), journal.unreadable_id) == ([], 2)
+        assert (journal.recall(), journal.last_game_is_unreadable) == ([], True)
         keep(journal, *new(journal, ALIAS_WON))
     assert recalled(paths) == [ALIAS_WON]
 
@@ -210,10 +211,10 @@ def test_a_store_from_a_newer_tablebox_is_known_as_such(paths):
         assert (journal.recall(), journal.too_new) == ([], True)
 
 
-def test_a_renewed_store_keeps_the_numbers_of_the_games_and_which_is_in_play(paths):
+def test_a_repaired_store_keeps_the_numbers_of_the_games_and_which_is_in_play(paths):
     with started(paths, ALIAS_WON, ALIAS_WON, ALIAS_RUNNING, ASSIST_RAISED) as journal:
         keep(journal, GameResumed(3))
-        sql(paths, "DROP TABLE feats; DELETE FROM notes")
+        sql(paths, "DROP TABLE bests; DELETE FROM notes")
         assert ids(journal) == [4, 3, 2, 1]
     assert recalled(paths) == [ASSIST_RAISED, ALIAS_RUNNING]
 
@@ -224,5 +225,5 @@ def test_a_question_before_the_first_save_gets_the_games_with_their_dates(paths,
     with started(paths, ALIAS_WON):
         pass
     with closing(Journal(paths.state_dir)) as journal:
-        (game,) = journal.look(stored_games.history).games
+        (game,) = journal.look(history.read).games
     assert game.date == "2031-05-01"

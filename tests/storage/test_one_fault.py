@@ -1,22 +1,28 @@
 """One fault costs only itself: seeded damage to each row and column, and to the file's pages."""
 
 import random
+import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
 
 import pytest
 
+from tablebox.box.buttons import UsbButton
 from tablebox.box.effects import (
+    ButtonsSetUp,
     GameDeleted,
     GameResumed,
     LogRequest,
-    SetAsideSeen,
     SettingChosen,
 )
-from tablebox.rules.players import PlayerAdded, Players
+from tablebox.presses import Button
+from tablebox.rules.players import PlayerAdded, PlayerChanged, Players
 from tablebox.show.language import Language
-from tablebox.storage import database, stored_games
+from tablebox.storage import database, history, stored_games
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_RUNNING,
@@ -28,38 +34,37 @@ from tests.storage.playing import (
     copy_first_game,
     files,
     lay_out,
+    rewrite,
     save,
-    sql,
     store_file,
     wipe_the_presses_of_game_1,
 )
 
 say = Language("en", {}).say
 GAMES = (ALIAS_WON, ASSIST_WON, ASSIST_RAISED, ALIAS_RUNNING)
+OLD_STORE = Path(__file__).with_name("formats") / "3-all-games" / "games.db"
 ODD_VALUES = (-1, 0, 1, 2, 3, 4, 5, 99, 2**63 - 1, 1.5, "", "chess", "[]", "{}", "null", b"\xff")
 
 
 def fill(paths, games):
-    paths.config.write_text('language = "fi"')
+    paths.config.write_text('language = "fi"\nseats.3.name = "Bo"')
     with Box(paths) as box:
         box.keep_all([SettingChosen("volume", "loud"), SettingChosen("language", "sv")])
-        box.keep(PlayerAdded(Players().new("Aino")))
+        box.keep_all([PlayerAdded(Players().new("Bo")), PlayerChanged(1, "name", "Aino")])
+        box.keep(ButtonsSetUp({UsbButton("a pad", "1", "288"): Button.YES}))
         for game in games:
             box.play(game, {1: "Ketut", 2: "Aino"})
-        box.keep(GameDeleted(999))
+        box.play(ALIAS_WON)
+        box.keep(GameDeleted(box.next_game_id - 1))
     return files(paths.state_dir)
 
 
 def readable_games(paths):
-    """By id, each game's result and record. Feats may stray between games, and are left out."""
+    """By id, each game's result and record."""
 
     def look(db):
-        stored = (stored_games.readable(db, game.id) for game in stored_games.history(db).games)
-        return {
-            each.facts.id: (each.record, each.facts.labels, each.facts.standing.scores)
-            for each in stored
-            if each
-        }
+        stored = (stored_games.readable(db, game.id) for game in history.read(db).games)
+        return {each.facts.id: each for each in stored if each}
 
     return database.read(paths.state_dir, look)
 
@@ -85,43 +90,92 @@ def row_faults(db, dice):
                 update = f"UPDATE {table} SET {column} = {{}} WHERE {where}"
                 for value in dice.sample(ODD_VALUES, 3):
                     yield table, owner, update.format("?"), [value, *key]
-                garbled = bytearray(str(row[column]).encode())
+                garbled = bytearray(str(row[column]).encode() or b" ")
                 garbled[dice.randrange(len(garbled))] ^= 1 << dice.randrange(8)
                 yield table, owner, update.format("CAST(? AS TEXT)"), [bytes(garbled), *key]
 
 
-def test_damage_to_any_one_row_costs_no_other_game(paths, capsys, damage_seed):
+def share(sample):
+    """Runs a test on every nth case, and on all of them as a slow one."""
+    return pytest.mark.parametrize("step", [sample, pytest.param(1, marks=pytest.mark.slow)])
+
+
+def each_row_fault(paths, seed, step):
+    """Makes each fault in turn in a store of four games, and yields its table, game and SQL."""
     healthy = fill(paths, GAMES)
-    before = readable_games(paths)
     with closing(sqlite3.connect(store_file(paths))) as db:
-        faults = list(row_faults(db, random.Random(damage_seed)))
-    done = 0
-    for table, owner, *fault in faults:
+        faults = list(row_faults(db, random.Random(seed)))
+    assert len(faults) > 250
+    for table, owner, *fault in faults[::step]:
         lay_out(paths.state_dir, healthy)
         with closing(sqlite3.connect(store_file(paths), isolation_level=None)) as db:
             try:
                 db.execute(*fault)
             except sqlite3.IntegrityError:
                 continue  # another row has that key
-        done += 1
+        yield table, owner, fault
+
+
+@share(23)
+def test_damage_to_any_one_row_is_repaired(paths, damage_seed, step, tmp_path):
+    healthy = replace(paths, state_dir=tmp_path / "healthy")
+    fill(healthy, GAMES)
+    games = readable_games(healthy)
+    for _, _, fault in each_row_fault(paths, damage_seed, step):
+        save(paths)
+        assert readable_games(paths) == games, fault
+        with Box(paths) as box:
+            assert box.unfinished == ALIAS_RUNNING, fault
+            assert (box.settings.volume, box.settings.language) == ("loud", "sv"), fault
+        database.check_file(store_file(paths))
+
+
+@share(11)
+def test_a_row_garbled_before_there_were_checksums_costs_no_other_game(
+    paths, capsys, damage_seed, step
+):
+    paths.state_dir.mkdir()
+    shutil.copyfile(OLD_STORE, store_file(paths))
+    healthy, before = files(paths.state_dir), readable_games(paths)
+    with closing(sqlite3.connect(store_file(paths))) as db:
+        faults = list(row_faults(db, random.Random(damage_seed)))
+    for _, owner, *fault in faults[:: 3 * step]:
+        lay_out(paths.state_dir, healthy)
+        with closing(sqlite3.connect(store_file(paths), isolation_level=None)) as db:
+            try:
+                db.execute(*fault)
+            except sqlite3.IntegrityError:
+                continue  # another row has that key
         with Box(paths) as box:
             box.history()
             box.log(owner or 1)
             box.play(ASSIST_WON)
         assert (box.set_aside, box.told, box.reports) == (None, [], []), fault
-        if owner == len(GAMES):
-            assert box.unfinished != ASSIST_RAISED, fault
-        elif table != "notes":
-            assert box.unfinished == ALIAS_RUNNING, fault
-        if table != "settings":
-            assert (box.settings.volume, box.settings.language) == ("loud", "sv"), fault
         after = readable_games(paths)
-        assert all(after.get(each) == before[each] for each in before if each != owner), fault
+        for each in before.keys() - {owner}:
+            assert after[each].record == before[each].record, fault
+            assert after[each].facts.standing.scores == before[each].facts.standing.scores, fault
         with Box(paths) as box:
             assert box.last_games[-1] == ASSIST_WON, fault
     assert "Traceback" not in capsys.readouterr().err
-    assert done > 250
-    print(f"{done} rows damaged, and no other game lost")
+
+
+@pytest.mark.parametrize("flips", [60, pytest.param(1500, marks=pytest.mark.slow)])
+def test_no_flipped_bit_changes_the_history_without_a_word(paths, command, damage_seed, flips):
+    healthy = fill(paths, islice(cycle(GAMES), 15))
+    right, dice, seen = command("history", "--json"), random.Random(damage_seed), Counter()
+    # Most of the file is unused zeros, so most flips go where there is something.
+    used = [at for at, byte in enumerate(healthy["games.db"]) if byte]
+    for flip in range(flips):
+        content = bytearray(healthy["games.db"])
+        at = dice.choice(used) if flip % 5 else dice.randrange(len(content))
+        content[at] ^= 1 << dice.randrange(8)
+        lay_out(paths.state_dir, {**healthy, "games.db": content})
+        code, out, warning = command("history", "--json")
+        assert (code, out) == right[:2] or (code == 2 and "newer" in warning), at
+        seen["refused" if code else "noticed, and right" if warning else "harmless"] += 1
+    print(dict(seen))
+    assert seen["noticed, and right"] > flips / 2
 
 
 PAGE_FAULTS = {
@@ -132,45 +186,47 @@ PAGE_FAULTS = {
 }
 
 
+@share(7)
 @pytest.mark.parametrize("kind", PAGE_FAULTS)
-def test_damage_to_any_one_page_costs_only_the_games_on_it(paths, capsys, damage_seed, kind):
-    healthy = fill(paths, islice(cycle(GAMES), 100))["games.db"]
-    before, dice, kept = readable_games(paths), random.Random(damage_seed), []
-    for page in range(0, len(healthy), 4096):
+def test_damage_to_any_one_page_costs_at_most_the_game_in_play(paths, damage_seed, kind, step):
+    """The copy is from before the last game, as it is while that is being played."""
+    copy = fill(paths, islice(cycle(GAMES), 99))["games.db.copy"]
+    save(paths, ALIAS_RUNNING)
+    healthy, before = store_file(paths).read_bytes(), readable_games(paths)
+    in_play, dice, lost = max(before), random.Random(damage_seed), 0
+    pages = range(0, len(healthy), 4096 * step)
+    for page in pages:
         at, noise = PAGE_FAULTS[kind](dice)
         content = bytearray(healthy)
         content[page + at : page + at + len(noise)] = noise
-        lay_out(paths.state_dir, {"games.db": content})
+        lay_out(paths.state_dir, {"games.db": content, "games.db.copy": copy})
+        save(paths)
         with Box(paths) as box:
-            box.history()
-            for game_id in before:
-                box.log(game_id)
-            box.keep(SetAsideSeen())
             box.play(ASSIST_RAISED)
-        with Box(paths) as box:
-            assert box.unfinished == ASSIST_RAISED, page
         after = readable_games(paths)
-        kept.append(sum(after.get(each) == before[each] for each in before))
-    assert "Traceback" not in capsys.readouterr().err
-    print(f"{kind}, in each of {len(kept)}: {sum(kept) / len(kept):.1f} % kept, least {min(kept)}")
-    # No page holds parts of more than 30 of these games.
-    assert min(kept) >= 70
+        assert all(after[each] == before[each] for each in before.keys() - {in_play}), page
+        assert after[max(after)].record == ASSIST_RAISED, page
+        if after.get(in_play) != before[in_play]:
+            lost += 1
+            assert in_play in box.set_aside.lost or box.set_aside.lost_after, page
+    print(f"{kind}, in each of {len(pages)}: the game in play was lost {lost} times")
 
 
-def test_a_page_on_which_sqlite_silently_misses_rows_is_rescued(paths):
+def test_a_page_on_which_sqlite_silently_misses_rows_is_repaired(paths):
     save(paths, *GAMES)
     content = bytearray(store_file(paths).read_bytes())
     at = 4096 + 8  # where the page of games lists its rows, two bytes for each
     content[at : at + 8] = content[at + 6 : at + 8] + content[at : at + 6]
     store_file(paths).write_bytes(content)
     with Box(paths) as box:
-        assert (box.unfinished, len(box.history().games)) == (ALIAS_RUNNING, len(GAMES))
-        assert box.set_aside
+        assert box.unfinished == ALIAS_RUNNING
+    with Box(paths) as box:
+        assert (len(box.history().games), box.set_aside.lost_after) == (len(GAMES), None)
 
 
 def test_an_unreadable_game_before_is_passed_over(paths):
     save(paths, ASSIST_RAISED, ALIAS_WON, ALIAS_RUNNING)
-    sql(paths, "UPDATE games SET rules = '' WHERE id = 2")
+    rewrite(paths, "UPDATE games SET rules = '' WHERE id = 2")
     with Box(paths) as box:
         assert box.last_games == [ALIAS_RUNNING]
         box.play(ASSIST_WON)
@@ -179,10 +235,10 @@ def test_an_unreadable_game_before_is_passed_over(paths):
         assert box.last_games == [ASSIST_WON, ALIAS_RUNNING]
 
 
-@pytest.mark.parametrize("fault", ["UPDATE games SET game = 'chess'", "DELETE FROM games"])
+@pytest.mark.parametrize("fault", ["game = 'chess'", "entries = 99"])
 def test_an_older_game_never_passes_for_an_unreadable_one(paths, fault):
     save(paths, ASSIST_RAISED, ALIAS_RUNNING)
-    sql(paths, f"{fault} WHERE id = 2")
+    rewrite(paths, f"UPDATE games SET {fault} WHERE id = 2")
     for _ in range(2):
         with Box(paths) as box:
             assert (box.last_games, box.last_game_is_unreadable) == ([], True)
@@ -193,19 +249,19 @@ def test_an_older_game_never_passes_for_an_unreadable_one(paths, fault):
         assert (box.last_games, box.last_game_is_unreadable) == ([], True)
 
 
-def test_a_garbled_row_of_choices_is_kept_and_costs_not_the_other(paths):
+def test_a_garbled_row_of_choices_costs_not_the_other(paths):
     fill(paths, ())
-    sql(paths, "UPDATE settings SET keys = 'garbled' WHERE source = 'file'")
+    rewrite(paths, "UPDATE settings SET keys = 'garbled' WHERE source = 'file'")
     for _ in range(2):
         with Box(paths) as box:
             assert box.settings.language == "sv"
-    with closing(sqlite3.connect(store_file(paths))) as db:
-        assert ("garbled",) in db.execute("SELECT keys FROM settings").fetchall()
 
 
 def test_the_box_says_which_game_it_cannot_read(paths, tmp_path):
     save(paths, ALIAS_WON, ALIAS_WON, ALIAS_RUNNING)
-    sql(paths, "UPDATE games SET game = 'chess' WHERE id = 3; DELETE FROM entries WHERE game = 1")
+    rewrite(
+        paths, "UPDATE games SET game = 'chess' WHERE id = 3; DELETE FROM entries WHERE game = 1"
+    )
     with rig(tmp_path) as (box, _):
         assert say(box.start().scenes[-1].view.prompt) == "The last game cannot be read"
         view = answered(box.press("yes").choose("History")).scenes[-1].view

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from tablebox.box.effects import SettingChosen
 from tablebox.config.toml_file import Mistake
 from tablebox.rules.players import PlayerAdded, Players
-from tablebox.storage import database, editing, stored_players
-from tablebox.storage.folder_lock import FolderLock
+from tablebox.storage import archive, database, second_copy, stored_players
+from tablebox.storage.state_folder import FolderLock
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_WON,
@@ -24,7 +25,9 @@ from tests.storage.playing import (
     answered,
     copy_first_game,
     files,
+    no_room,
     record,
+    rewrite,
     save,
     sql,
     store_file,
@@ -143,7 +146,7 @@ def test_a_removed_name_is_in_no_file_and_the_games_stay(old_store, paths, comma
 
 def test_no_copy_is_left_where_sqlite_has_moved_rows_about(paths, command):
     save(paths, ASSIST_WON, names={1: "Zebedee", 8: "Zebedee"})
-    sql(
+    rewrite(
         paths, "PRAGMA secure_delete = OFF; CREATE TABLE old AS SELECT * FROM games; DROP TABLE old"
     )
     copy_first_game(paths, 300)
@@ -153,12 +156,89 @@ def test_no_copy_is_left_where_sqlite_has_moved_rows_about(paths, command):
     assert traces(paths, "Zebedee") == []
 
 
-def test_remove_tells_where_else_the_name_is(paths, command):
+def test_remove_deletes_damaged_files_and_tells_of_the_settings_file(paths, command):
     paths.config.write_text('seats.1.members = ["Eero"]')
-    command("players", "add", "Eero")
-    (paths.state_dir / "games.db.damaged-1").touch()
+    save(paths, ALIAS_WON)
+    sql(paths, "PRAGMA application_id = 0")
+    save(paths)
+    assert sorted(traces(paths, "Eero")) == ["games.db", "games.db.copy", "games.db.damaged-1"]
     code, _, error = command("players", "remove", "Eero", "--yes")
-    assert code == 0 and "tablebox.toml; take it out there" in error and "damaged-1" in error
+    assert code == 0 and "tablebox.toml; take it out there" in error
+    assert traces(paths, "Eero") == []
+
+
+@pytest.mark.parametrize("seat", ['name = "Zebedee"', 'members = ["Aino", "zebedee"]'])
+@pytest.mark.parametrize("new_name", [None, "Quentin"])
+@pytest.mark.parametrize("box_runs", [True, False])
+def test_a_name_in_the_settings_file_stays_removed(
+    paths, command, listed, seat, new_name, box_runs
+):
+    def remove():
+        if new_name:
+            assert command("players", "rename", "Zebedee", new_name)[0] == 0
+        assert command("players", "remove", new_name or "Zebedee", "--yes")[0] == 0
+        assert left() == []
+
+    def left():
+        return [file for name in ("ebedee", "Quentin") for file in traces(paths, name)]
+
+    settings = f"[seats.1]\n{seat}"
+    command("players", "add", "Zebedee")
+    with rig(paths.config.parent, settings=settings) as (box, _):
+        answered(box.start("alias", 1, 2).press("1"))
+        if box_runs:
+            remove()
+        answered(box.press("stop").choose("Another game", "Settings").press("yes raise yes"))
+    if not box_runs:
+        remove()
+    with rig(paths.config.parent, settings=settings) as (box, _):
+        answered(box.start("alias", 1, 2).press("1"))
+        assert box.scenes[-1].names in ({}, {1: "Aino"})
+    assert (left(), set(listed()) - {"Aino"}) == ([], set())
+
+
+def test_members_become_players_and_follow_a_new_name(paths, command, listed):
+    paths.config.write_text(f'seats.1.members = ["Aino", "Eero", "aino", "{"x" * 30}"]')
+    save(paths)
+    assert listed() == {"Aino": 1, "Eero": 2, "x" * 24: 3}
+    command("players", "rename", "Eero", "Eetu")
+    with Box(paths) as box:
+        assert box.players.member("Eero").name == "Eetu"
+    assert listed() == {"Aino": 1, "Eetu": 2, "x" * 24: 3}
+
+
+def test_a_name_that_has_left_the_file_can_be_a_new_members(paths, command, listed):
+    for members in ('["Eero"]', "[]", '["Eero"]'):
+        paths.config.write_text(f"seats.1.members = {members}")
+        save(paths)
+        if listed() == {"Eero": 1}:
+            command("players", "remove", "Eero", "--yes")
+    assert listed() == {"Eero": 2}
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("en", "Äiti Åke Anna Eero Émile Eva Łukasz Œdipe Örn Otto Zoe"),
+        ("de", "Äiti Anna Örn Otto Straße Strauß Zoe"),
+        ("fi", "Anna Eero Émile Eva Otto Zoe Åke Äiti Örn"),
+        ("sv", "Anna Émile Ülle Yrsa Zoe Åke Äiti Örn"),
+        ("ru", "Егор Ёж Ерофей Ия Йон Катя"),
+    ],
+)
+def test_names_sort_as_the_language_does(paths, command, language, names):
+    paths.config.write_text(f'language = "{language}"')
+    command("players", "add", *sorted(names.split(), reverse=True))
+    assert [line.split()[2] for line in command("players")[1].splitlines()[1:]] == names.split()
+    with Box(paths) as box:
+        assert [each.name for each in box.players] == names.split()
+
+
+def test_the_order_follows_a_language_that_is_chosen_on_the_box(paths, command):
+    command("players", "add", "Äiti", "Zoe")
+    with Box(paths) as box:
+        box.keep(SettingChosen("language", "fi"))
+    assert [each.name for each in box.told[-1]] == ["Zoe", "Äiti"]
 
 
 def test_a_player_added_on_the_box_and_another_by_a_command_get_different_ids(
@@ -221,8 +301,8 @@ def test_a_wipe_that_a_power_cut_stopped_is_done_at_the_next_start(paths, comman
     command("players", "add", "Zebedee")
     sql(paths, "PRAGMA secure_delete = OFF; CREATE TABLE x AS SELECT * FROM players; DROP TABLE x")
     with monkeypatch.context() as patch:
-        patch.setattr(stored_players, "wipe", lambda _: False)
-        assert "the box will clear it" in command("players", "remove", "Zebedee", "--yes")[2]
+        patch.setattr(second_copy, "_wipe", no_room)
+        assert "the box will finish this" in command("players", "remove", "Zebedee", "--yes")[2]
     assert traces(paths, "Zebedee")
     with rig(paths.config.parent) as (box, _):
         answered(box.start())
@@ -309,10 +389,24 @@ def test_a_command_waits_for_a_box_to_upgrade_the_store(
     def meanwhile(_seconds):
         database.open_to_write(paths.state_dir).close()
 
-    monkeypatch.setattr(editing.time, "sleep", meanwhile)
-    monkeypatch.setattr(editing, "_WAIT_FOR_A_BOX", PATIENCE if upgrades else -1)
+    monkeypatch.setattr(archive.time, "sleep", meanwhile)
+    monkeypatch.setattr(archive, "WAIT_FOR_A_BOX", PATIENCE if upgrades else -1)
     lock = FolderLock(paths.state_dir)
     lock.hold()
     code, _, error = command("players", "add", "Aino")
     lock.release()
     assert (code, "another version" in error) == ((0, False) if upgrades else (2, True))
+
+
+def test_a_repair_keeps_whose_turn_it_is_to_explain(paths, command):
+    command("players", "add", "Aino", "Eero", "Lumi")
+    with rig(paths.config.parent) as (box, _):
+        answered(box.start()).choose("Junior Alias").press("stop 1 1 1 yes yes 1").wait(70)
+        box.press("yes")
+    before = [each.last_explained for each in archive.players(paths)]
+    with Box(paths) as box:
+        box.settle()
+        sql(paths, "DROP TABLE results")
+        box.settle()
+    assert box.told[0].lost == ()
+    assert [each.last_explained for each in archive.players(paths)] == before != [(0, 0)] * 3

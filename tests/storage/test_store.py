@@ -1,4 +1,5 @@
 import queue
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -14,7 +15,7 @@ from tablebox.presses import Action, Button, Press
 from tablebox.rules.game import Feat
 from tablebox.rules.log import log
 from tablebox.rules.record import Standing
-from tablebox.storage import archive, database, store, stored_games
+from tablebox.storage import archive, database, history, second_copy, store
 from tablebox.storage.journal import Journal
 from tests.rig import rig
 from tests.storage.playing import (
@@ -103,12 +104,12 @@ def test_undoing_an_ending_withdraws_the_result_and_the_record(paths):
 def test_history_has_the_newest_thirty_and_the_records_of_all(paths):
     save(paths, ALIAS_WON, *[ASSIST_WON] * 40)
     with Box(paths) as box:
-        history = box.history()
+        found = box.history()
         assert box.log(1) == tuple(log(ALIAS_WON))
         assert box.log(42) == ()
-    assert [game.id for game in history.games] == list(range(41, 11, -1))
-    assert history.total == 41
-    assert {best.name: best.game.id for best in history.bests} == {"best_turn": 1, "biggest_pot": 2}
+    assert [game.id for game in found.games] == list(range(41, 11, -1))
+    assert found.total == 41
+    assert {best.name: best.game.id for best in found.bests} == {"best_turn": 1, "biggest_pot": 2}
 
 
 def test_a_tie_leaves_a_record_with_the_game_that_set_it(paths):
@@ -124,10 +125,10 @@ def test_the_journal_lets_go_of_old_games_but_never_of_one_that_is_unsaved(paths
             for item in journal_items(ALIAS_WON, game_id=game_id):
                 journal.take(item)
         journal.save()
-        assert journal.look(stored_games.history).total == 10
-        store_file(paths).unlink()  # the new store gets all that is still held
+        assert journal.look(history.read).total == 10
+        shutil.rmtree(paths.state_dir)  # the new store gets all that is still held
         journal.save()
-        assert journal.look(stored_games.history).total == 5
+        assert journal.look(history.read).total == 5
 
 
 def test_running_sand_is_saved_to_the_millisecond_on_exit(tmp_path):
@@ -166,9 +167,10 @@ def test_a_second_box_is_refused_until_the_first_closes(paths):
         assert second.unfinished == ALIAS_RUNNING
 
 
-def test_the_journal_is_a_wal_that_is_synced_in_full(paths, statements):
-    save(paths, ALIAS_WON)
-    assert [each for each in statements if "synchronous" in each][-1].endswith("FULL")
+def test_the_journal_is_a_wal_that_is_synced_in_full(paths):
+    with Box(paths) as box:
+        box.settle()
+        assert box._journal.look(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
     with closing(sqlite3.connect(store_file(paths))) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
@@ -186,7 +188,10 @@ def test_a_stalled_writer_holds_up_nobody_and_then_catches_up(paths, statements)
             assert "COMMIT" not in statements
         box.settle()
         assert answers.get_nowait().total == 1
-    assert statements.count("COMMIT") in (1, 2)  # the one that stalled, and all that queued behind
+    assert statements.count("BEGIN IMMEDIATE") in (
+        1,
+        2,
+    )  # the one that stalled, and all that queued behind
     assert box.reports == []
     with Box(paths) as box:
         assert box.unfinished == ALIAS_RUNNING
@@ -245,6 +250,7 @@ def test_start_up_does_no_more_work_for_ten_thousand_games_than_for_two(paths, m
 
         with monkeypatch.context() as patch:
             patch.setattr(database, "_connect", counted)
+            patch.setattr(second_copy, "update", lambda _: None)  # it comes 5 s after the start
             with Box(paths) as box:
                 assert box.unfinished == ALIAS_RUNNING
         return len(steps)

@@ -17,8 +17,8 @@ from tests.storage.playing import (
     Box,
     answered,
     record,
+    rewrite,
     save,
-    sql,
 )
 
 
@@ -112,7 +112,8 @@ def test_the_games_of_the_first_release_count(paths, command):
 
 def test_a_best_that_an_old_game_may_hide_is_not_shown_and_must_still_be_beaten(paths):
     save(paths, alias(6, 5))
-    sql(paths, "DELETE FROM bests")  # as the first release stored it
+    # As the upgrade leaves a game of the first release.
+    rewrite(paths, "UPDATE bests SET size = 6, is_known = 0 WHERE seat = 2")
     save(paths, alias(1, 2))
     assert tallies(paths) == {1: (2, 1, 6), 2: (2, 1, 2)}
     assert to_beat(paths, alias(0, 3)).own["best_turn", 2, 0] == 6
@@ -149,3 +150,17 @@ def test_a_script_can_tell_who_played_and_whether_a_game_with_no_winner_is_over(
     games = json.loads(command("history", "--json")[1])["games"]
     assert [(each["winners"], each["finished"]) for each in games] == [([], True), ([], False)]
     assert games[0]["players"] == {"2": [1, 2]}
+
+
+def test_setting_the_time_of_the_hourglass_makes_no_game_but_turning_it_does(paths, tmp_path):
+    with rig(tmp_path) as (box, _):
+        box.start().choose("Hourglass").press("raise raise no stop").choose("Another game")
+        answered(box).choose("Hourglass").press("raise")
+        seconds = box.state["seconds_left"]
+    assert archive.history(paths).games == ()
+    with rig(tmp_path) as (box, _):
+        assert box.start().choose("Hourglass").state["seconds_left"] == seconds
+        box.press("no yes").wait(300)
+        state = box.state
+    (game,) = archive.history(paths).games
+    assert archive.game(paths, game.id).record.table().state() == state

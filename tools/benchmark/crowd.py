@@ -17,7 +17,7 @@ from tablebox.box.effects import (
 from tablebox.box.pages.lobby import Lobby
 from tablebox.paths import Paths
 from tablebox.rules.players import PlayerAdded, Players
-from tablebox.storage import database, forgetting
+from tablebox.storage import checksums, state_folder
 from tablebox.storage.store import Store
 from tools.family import Family
 
@@ -87,18 +87,22 @@ def fill(folder: Path, players: int, games: int) -> None:
         evening = _Evening(store)
         evening.play_alias()
         evening.play_alias()
-    with closing(sqlite3.connect(folder / database.NAME)) as db, db:
-        db.execute("DELETE FROM notes")
+    with closing(sqlite3.connect(folder / state_folder.STORE)) as db, db:
         db.execute("CREATE TEMP TABLE copies (n)")
         db.executemany("INSERT INTO copies VALUES (?)", zip(range(1, games - 1)))
-        for table in ("games", *forgetting.TABLES_OF_A_GAME):
-            key, *rest = (name for _, name, *_ in db.execute(f"PRAGMA table_info({table})"))
-            values = (f"(player + n) % {players} + 1" if x == "player" else x for x in rest)
+        db.execute(f"UPDATE games SET played = played + {games}")
+        for table, key in checksums.GAME_TABLES.items():
+            columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+            values = {key: "n", "played": "n"} | {
+                each: f"iif({each} > 0, ({each} + n) % {players} + 1, {each})"
+                for each in ("player", "who")
+            }
             db.execute(f"UPDATE {table} SET {key} = {key} + {games - 2}")
             db.execute(
-                f"INSERT INTO {table} SELECT n, {', '.join(values)} FROM copies, {table} "
-                f"WHERE {key} = {games - 1}"
+                f"INSERT INTO {table} SELECT {', '.join(values.get(x, x) for x in columns)} "
+                f"FROM copies, {table} WHERE {key} = {games - 1}"
             )
+        checksums.update_all(db)
 
 
 def costs(folder: Path, games: int) -> dict[str, list[float]]:

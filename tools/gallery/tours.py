@@ -37,6 +37,7 @@ LONG_NAMES = (
     "I Coccodrilli Coraggiosi",
     "Hoppande Havssköldpaddor",
 )
+DAMAGE = StoreSetAside("/var/lib/tablebox/games.db.damaged-1", (15,), 15)
 BAD_PIN = "line 20: `pins.yes` is 41, but must be a BCM (GPIO) number from 0 to 27"
 MISTAKE = (
     "/boot/firmware/tablebox.toml, line 12: [alias] has no key `turn_second`; "
@@ -296,7 +297,7 @@ def _trouble(family: Family, crowded: bool) -> Stops:
     for name, page in (
         ("broken-settings", notices.broken_settings(MISTAKE)),
         ("broken-pins", notices.broken_settings(MISTAKE, *[BAD_PIN] * 3, has_precautions=True)),
-        ("store-set-aside", notices.store_set_aside("/var/lib/tablebox/games.db.damaged-1")),
+        ("store-set-aside", notices.store_set_aside(DAMAGE)),
         ("last-game-unreadable", notices.last_game_unreadable()),
         ("game-broke", notices.game_broke()),
         ("store-too-new", notices.store_too_new()),
@@ -308,7 +309,7 @@ def _trouble(family: Family, crowded: bool) -> Stops:
     family.press("2")
     yield "warnings", 0
     box.warn_of((), {})
-    box.receive(StoreSetAside("/var/lib/tablebox/games.db.damaged-1"))
+    box.receive(DAMAGE)
     yield "warning-of-damage", 0
     family.wait(600)
     yield "dimmed", 0

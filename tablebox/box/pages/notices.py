@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tablebox.box.effects import SetAsideSeen
+from tablebox.box.effects import SetAsideSeen, StoreSetAside
 from tablebox.box.pages.page import (
     Close,
     Commands,
@@ -21,6 +21,7 @@ from tablebox.scene.text import Text, own_words, text
 
 PASSES_AFTER: Millis = 60_000
 _PROBLEMS_SHOWN = 2
+_GAMES_SHOWN = 6
 DAMAGED = text("Saved games damaged")  # for the line of warnings, until the page has been seen
 
 
@@ -84,11 +85,20 @@ def broken_settings(*problems: str, has_precautions: bool = False) -> Message:
     return PassingMessage(text("The settings file has a mistake"), tuple(paragraphs))
 
 
-def store_set_aside(path: str) -> Message:
-    kept = text("Nothing was deleted. The damaged file is kept here:")
-    rescued = text("Every game that could be read is still in the history.")
-    paragraphs = (rescued, kept, own_words(path))
-    return Message(text("A file of saved games was damaged"), paragraphs, (SetAsideSeen(),))
+def store_set_aside(damage: StoreSetAside) -> Message:
+    said = []
+    if damage.lost:
+        numbers = ", ".join(map(str, damage.lost[-_GAMES_SHOWN:]))
+        games = own_words("… " * (len(damage.lost) > _GAMES_SHOWN) + numbers)
+        said.append(text("Games that are missing or cut short: {games}", games=games))
+    if damage.lost_after:
+        said.append(text("Any game after number {number} is missing.", number=damage.lost_after))
+    elif damage.lost_after == 0:
+        said.append(text("Every game that could be read is still in the history."))
+    paragraphs = said or [text("It has been repaired, and no game was lost.")]
+    if damage.path:
+        paragraphs += text("The damaged file is kept here:"), own_words(damage.path)
+    return Message(text("A file of saved games was damaged"), tuple(paragraphs), (SetAsideSeen(),))
 
 
 def last_game_unreadable() -> Message:

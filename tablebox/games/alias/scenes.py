@@ -51,15 +51,8 @@ def _pawn(game: Alias, seat: Seat | None) -> PawnMove | None:
 
 
 def _explainer(game: Alias, context: ViewContext[Alias]) -> Text | None:
-    """Names who explains, if the team's members are known."""
-    if game.roster.lineup.on(game.team):
-        player = context.players.get(game.roster.lineup.explainer(game.team))
-        return text("{name} explains.", name=own_words(player.name)) if player else None
-    seat = context.settings.seats.get(game.team)
-    if not (seat and seat.members):
-        return None
-    turns = context.earlier_turns.get(game.team, 0) + game.turns_played.get(game.team, 0)
-    return text("{name} explains.", name=own_words(seat.members[turns % len(seat.members)]))
+    player = context.players.get(game.roster.lineup.explainer(game.team))
+    return text("{name} explains.", name=own_words(player.name)) if player else None
 
 
 def _to_beat(game: Alias, context: ViewContext[Alias]) -> int:
