@@ -25,7 +25,6 @@ LANGUAGES: Mapping[str, str] = {
 }
 # The share of full loudness. The box is silent when quiet.
 VOLUMES: Mapping[str, float] = {"quiet": 0.0, "soft": 0.3, "normal": 0.65, "loud": 1.0}
-LEAST_MILLIAMPS = 200
 MOST_MARGIN = 10
 _VOLUME_NAMES = {
     "quiet": text("Quiet"),
@@ -95,7 +94,7 @@ class StripSettings:
         MenuRow(Icon.SUN, text("Brightness"), lambda percent: joined(percent, "%")),
     )
     max_milliamps: int = setting(
-        600, Number(LEAST_MILLIAMPS, 10_000), "The most current that the LEDs may draw."
+        600, Number(200, 10_000), "The most current that the LEDs may draw."
     )
     seat_lamps: bool = setting(
         True, Flag(), "Whether the chain begins with an LED under each seat button."

@@ -1,6 +1,7 @@
 """Reads a TOML file as any PC may have saved it, or says in one line what is wrong with it."""
 
-import codecs
+import difflib
+import json
 import re
 import tomllib
 from collections.abc import Iterable
@@ -11,13 +12,6 @@ from tablebox.errors import BadInput
 
 MEGABYTE = 1_000_000
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _SAVE_AS_TEXT = "save it again as plain text, with the encoding UTF-8"
 NOT_UTF_8 = f"the text is not valid UTF-8; {_SAVE_AS_TEXT}"
 LOST_LETTER = "\ufffd"
@@ -80,8 +74,6 @@ def shown(value: object) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that was probably meant, if any is close."""
-    import difflib  # imported late, because only a broken file needs it
-
     return next(iter(difflib.get_close_matches(word[:60].lower(), list(known), 1)), None)
 
 
@@ -125,23 +117,13 @@ def without_text(source: str) -> str:
 def _decode(raw: bytes, lossy: bool) -> str:
     if raw.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise Mistake(f"this is a word processor's document; {_SAVE_AS_TEXT}")
-    encoding = _encoding(raw)
+    encoding = json.detect_encoding(raw)
     try:
         source = raw.decode(encoding, "replace" if lossy else "strict")
-    except UnicodeDecodeError as error:
-        line = _tidy(raw[: error.start].decode(encoding)).count("\n") + 1
+    except UnicodeDecodeError:
+        line = _tidy(raw.decode(encoding, "replace").partition(LOST_LETTER)[0]).count("\n") + 1
         raise Mistake(f"line {line}: {NOT_UTF_8}") from None
     return _tidy(source)
-
-
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    # TOML begins with an ASCII character, which gives away UTF-16 that has no mark.
-    if len(raw) > 1 and raw[:2].count(0) == 1:
-        return "utf-16-le" if raw[0] else "utf-16-be"
-    return "utf-8"
 
 
 def _tidy(source: str) -> str:

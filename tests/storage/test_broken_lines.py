@@ -49,72 +49,87 @@ def wiring_of(settings):
 
 
 @pytest.mark.parametrize(
-    ("good", "bad", "line"),
+    ("good", "bad", "where"),
     [
-        ("= 45", "= 60s", 3),
-        ("= 45", "= 4", 3),
-        ("= 45", "= [45", 3),
-        ("turn_seconds", "turn_secs", 3),
-        ("[alias]", "[alais]", 2),
-        ("[alias]", "alias]", 2),
-        ("= 45", "= 45\nturn_seconds = 50", 4),
+        ("= 45", "= 60s", "line 3"),
+        ("= 45", "= 4", "`alias.turn_seconds`"),
+        ("= 45", "= [45", "line 4"),
+        ("turn_seconds", "turn_secs", "unknown key `alias.turn_secs`"),
+        ("[alias]", "[alais]", "unknown section [alais]"),
+        ("[alias]", "[alias", "line 2"),
+        ("= 45", "= 45\nturn_seconds = 50", "line 4"),
     ],
 )
-def test_one_bad_line_costs_no_other(start, good, bad, line):
-    settings, (problem,) = start(FILE.replace(good, bad))
-    assert f"tablebox.toml: line {line}: " in problem
-    assert "turn_seconds" not in settings.rules.get("alias", {})
-    assert (settings.language, settings.seats[1].members) == ("fi", ("Mum", "Eero"))
-    assert wiring_of(settings) == (12, 18, "apa102", 200)
+def test_a_mistake_costs_no_other_section_and_its_own_keeps_its_last_good_values(
+    start, good, bad, where
+):
+    for last_good in (None, 30):
+        if last_good:
+            start(FILE.replace("45", "30"))
+        settings, (problem,) = start(FILE.replace(good, bad))
+        assert f"tablebox.toml: {where}" in problem
+        assert settings.rules.get("alias", {}).get("turn_seconds") == last_good
+        assert (settings.language, settings.seats[1].members) == ("fi", ("Mum", "Eero"))
+        assert wiring_of(settings) == (12, 18, "apa102", 200)
 
 
-def test_every_bad_line_is_named(start):
-    content = FILE.replace("Ketut", "Äiti").replace('"fi"', "fi").replace('"Mum",', '"Mum"')
+def test_a_wrong_value_costs_no_other_key_and_a_line_that_is_taken_out_is_meant(start):
+    start(FILE)
+    settings, _ = start(
+        FILE.replace("= 45", "= 4").replace("15", "9").replace('name = "Ketut"', "")
+    )
+    assert settings.rules["alias"] == {"turn_seconds": 45, "extra_seconds": {4: 9}}
+    assert settings.seats[1].name == ""
+
+
+def test_the_mistake_of_every_section_is_named(start):
+    content = FILE.replace("Ketut", "Äiti").replace('"fi"', "fi").replace("= 45", "= 45 s")
     settings, problems = start(f"{content}# hyvää\n".encode("cp1252"))
-    assert [problem.split("line ")[1][0] for problem in problems] == ["1", "6", "9"]
-    assert (settings.seats, wiring_of(settings)) == ({}, (12, 18, "apa102", 200))
+    wanted = ("line 1: ", "line 3: ", "`seats.1.name`: the text is not valid UTF-8")
+    assert [part in problem for part, problem in zip(wanted, problems, strict=True)] == [True] * 3
+    assert (settings.names, wiring_of(settings)) == ({}, (12, 18, "apa102", 200))
 
 
 @pytest.mark.parametrize(
     ("good", "bad", "wiring"),
     [
-        ("buzzer = 18", "buzzer = GPIO18", (12, None, "apa102", 200)),
-        ("buzzer = 18", "buzer = 18", (12, None, "apa102", 200)),
-        ("buzzer = 18", "buzzer = 18\nbuzzer = 19", (12, None, "apa102", 200)),
-        ("buzzer = 18", "", (12, None, "apa102", 200)),
-        ("yes = 12", "yes = GPIO12", (None, 18, "apa102", 200)),
-        ("yes = 12", "yes = 18x", (None, None, "apa102", 200)),
-        ("yes = 12", "yes = 18", (18, None, "apa102", 200)),
-        ("yes = 12\nbuzzer = 18", "yes = ?", (None, None, "apa102", 200)),
-        ("yes = 12", "yes = 10", (None, 18, "none", 200)),
-        ("[pins]", "[pins", (None, None, "apa102", 200)),
-        ("[pins]", "[gpio]", (None, None, "apa102", 200)),
-        ("[pins]", "# [pins]", (None, None, "apa102", 200)),
-        ("[strip]", "[leds]", (12, 18, "none", 200)),
-        ("= 200", "= 200mA", (12, 18, "apa102", 200)),
-        ("max_milliamps", "current", (12, 18, "apa102", 200)),
-        ('"\nmax_', '"max_', (12, 18, "none", 200)),
-        (FILE, "{\\rtf1", (5, None, "none", 200)),
+        ("buzzer = 18", "buzzer = GPIO18", (5, None, "none")),
+        ("buzzer = 18", "buzer = 18", (12, None, "none")),
+        ("buzzer = 18", "buzzer = 18\nbuzzer = 19", (5, None, "none")),
+        ("buzzer = 18", "", (12, None, "none")),
+        ("yes = 12", "yes = GPIO12", (5, None, "none")),
+        ("yes = 12", "yes = 18x", (5, None, "none")),
+        ("yes = 12", "yes = 18", (18, None, "none")),
+        ("yes = 12\nbuzzer = 18", "yes = ?", (5, None, "none")),
+        ("yes = 12", "yes = 10", (10, None, "none")),
+        ("[pins]", "[pins", (5, None, "none")),
+        ("[pins]", "[gpio]", (5, None, "none")),
+        ("[pins]", "# [pins]", (5, None, "none")),
+        ("[strip]", "[leds]", (12, 18, "none")),
+        ("= 200", "= 200mA", (12, 18, "none")),
+        ("max_milliamps", "current", (12, 18, "none")),
+        ('"\nmax_', '"max_', (12, 18, "none")),
+        (FILE, "{\\rtf1", (5, None, "none")),
     ],
 )
 def test_nothing_is_driven_on_a_guess_at_the_first_start_or_the_next(start, good, bad, wiring):
     for _ in range(2):
         settings, problems = start(FILE.replace(good, bad))
         assert problems
-        assert wiring_of(settings) == wiring
+        assert wiring_of(settings)[:3] == wiring
 
 
-def test_the_last_good_file_gives_buttons_but_no_buzzer_and_no_more_current(start):
+def test_the_last_good_file_gives_buttons_but_no_buzzer_and_no_strip(start):
     start(FILE.replace("= 200", "= 3000"))
     broken = FILE.replace("[pins]", "[pins").replace("= 200", "= 200mA")
-    assert wiring_of(start(broken)[0]) == (12, None, "apa102", 200)
-    assert wiring_of(start('language = "f')[0]) == (12, None, "apa102", 200)
+    assert wiring_of(start(broken)[0])[:3] == (12, None, "none")
+    assert wiring_of(start('language = "f')[0])[:3] == (12, None, "none")
     assert wiring_of(start(FILE.replace("= 200", "= 3000"))[0]) == (12, 18, "apa102", 3000)
 
 
 def test_no_seeded_slip_that_is_noticed_drives_a_wrong_pin_or_raises_the_current(paths):
     dice, noticed = random.Random(1), 0
-    for _ in range(300):
+    for _ in range(1500):
         at = dice.randrange(len(FILE))
         content = FILE[:at] + dice.choice(["", *"x \n[]\"'=.{”"]) + FILE[at + dice.randrange(2) :]
         paths.config.write_text(content, "utf-8")
@@ -125,8 +140,8 @@ def test_no_seeded_slip_that_is_noticed_drives_a_wrong_pin_or_raises_the_current
             assert pin_map.first_clash(settings) is None, content
             assert settings.pins.buzzer in (18, None), content
             assert settings.strip.kind in ("apa102", "none"), content
-            assert settings.strip.max_milliamps == 200, content
-    assert noticed > 200
+            assert settings.strip.kind == "none" or settings.strip.max_milliamps == 200, content
+    assert noticed > 1000
 
 
 @pytest.mark.parametrize("button", ["yes", "no", "undo", "stop", "3", None])

@@ -75,6 +75,8 @@ def test_a_broken_line_keeps_its_last_good_value_and_its_menu_choice(paths):
     start(paths, ("volume", "loud"))
     good = start(paths)
     paths.config.write_text('volume = soft\nlanguage = "de"\n[alias]\nturn_secs = 30')
+    assert start(paths) == start(paths) == good
+    paths.config.write_text('volume = "sift"\nlanguage = "de"\n[alias]\nturn_secs = 30')
     assert start(paths) == start(paths) == replace(good, language="de")
     assert good.volume == "loud"
 
