@@ -140,8 +140,8 @@ def edit(
     `in_file` has the names in the settings file, for a change of a player's name.
     """
     try:
+        database.read(paths.state_dir, checksums.check_all)
         with as_store_trouble(), closing(_open(paths)) as db, database.transaction(db):
-            checksums.check_shared(db)
             change(db)
     except StoreTrouble as trouble:
         advice = "; start the box, which repairs it" if isinstance(trouble, Damaged) else ""

@@ -1,10 +1,9 @@
 """Opens the store's file to read or to write, and makes or upgrades it."""
 
 import os
-import shutil
 import sqlite3
 import struct
-import tempfile
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +16,7 @@ from tablebox.storage.trouble import Damaged, StoreTrouble, TooNew, as_store_tro
 LONGEST_STALL = 15.0  # seconds to wait for another writer before that counts as not saving
 
 _MOST_FORMATS = 1000  # a higher number is damage, and no newer tablebox's
+_WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _WAL_HEADER = 32  # bytes
 _WRITE_VERSION = 18  # where a byte above 2 makes SQLite take the file for read-only
 
@@ -86,19 +86,16 @@ def connect_unseen(path: Path) -> Iterator[sqlite3.Connection]:
     """Connects without making or rewriting a -wal or -shm file, as a plain reader would."""
     if not path.is_file() or path.stat().st_size == 0:
         raise Damaged("it is empty" if path.is_file() else "it is missing")
-    with ExitStack() as stack:
-        if not _has_wal(path) or wal_is_lost(path):
-            # On such a WAL, a reader that may not write the -shm file retries for 10 s and fails.
-            options = "immutable=1"
-        elif beside(path, "-shm").exists():
-            options = "mode=ro&readonly_shm=1"
-        else:
-            # Somebody copied the store without its -shm file, which SQLite would make again.
-            copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / STORE
-            for ending in ("", "-wal"):
-                shutil.copyfile(beside(path, ending), beside(copy, ending))
-            path, options = copy, "mode=ro"
-        db = stack.enter_context(closing(_connect_to_file(path, options)))
+    if not _has_wal(path) or wal_is_lost(path):
+        # On such a WAL, a reader that may not write the -shm file retries for 10 s and fails.
+        options, locking = "immutable=1", "NORMAL"
+    elif beside(path, "-shm").exists():
+        options, locking = "mode=ro&readonly_shm=1", "NORMAL"
+    else:
+        # Somebody copied the store without its -shm file. This way SQLite keeps that in memory.
+        options, locking = f"mode=ro&vfs={_WITHOUT_LOCKS}", "EXCLUSIVE"
+    with closing(_connect_to_file(path, options)) as db:
+        db.execute(f"PRAGMA locking_mode = {locking}")
         db.execute("BEGIN")
         yield db
 

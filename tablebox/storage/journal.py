@@ -42,6 +42,7 @@ from tablebox.storage.open_game import OpenGame
 from tablebox.storage.state_folder import STORE, FolderLock
 from tablebox.storage.trouble import Damaged, NoRoom, StoreTrouble, Taken, TooNew, as_store_trouble
 
+WAIT_FOR_A_COMMAND = 1.0  # seconds; one that changes the store holds the folder while it copies
 _RECENT = 5  # how many of the last games stay in memory once they are saved
 
 T = TypeVar("T")
@@ -80,7 +81,7 @@ class Journal:
         folder = self._folder.path
         try:
             with as_store_trouble():
-                self._folder.hold()
+                self._folder.hold(WAIT_FOR_A_COMMAND)
                 if not database.is_current(folder):
                     # Or it would be upgraded twice. A read-only disk still has a game to offer.
                     with suppress(StoreTrouble), as_store_trouble():

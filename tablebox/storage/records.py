@@ -18,7 +18,8 @@ from tablebox.rules.spec import AnySpec
 from tablebox.rules.version import Version
 
 FORMAT = 1
-MOST_MEGABYTES = 5
+MOST_PRESSES = 350_000
+MOST_MEGABYTES = 12  # room for that many, as `write` puts them
 MOST_SECONDS = 1_000_000_000
 
 _KEYS = (
@@ -32,6 +33,7 @@ _KEYS = (
     "rules",
     "expect",
 )
+_TOO_LONG = f"it has more than {MOST_PRESSES:,} presses, which is the most that a record can have"
 _BUTTONS = {button.value: button for button in Button}
 
 
@@ -45,7 +47,11 @@ def _actions() -> Mapping[str, Mapping[str, Limits]]:
 def read(path: Path) -> GameRecord:
     """Reads a record file. Raises BadInput, which names the file and the cause."""
     try:
-        return checked(toml_file.load(path, MOST_MEGABYTES))
+        source = toml_file.read(path, MOST_MEGABYTES)
+        # Parsing takes seconds, so this is first. The other lists in a record are few.
+        if source.count("[") > MOST_PRESSES + 1000:
+            raise Mistake(_TOO_LONG)
+        return checked(toml_file.parse(source))
     except Mistake as mistake:
         raise mistake.in_file(path) from None
 
@@ -195,6 +201,8 @@ def _rule(kind: AnySpec, version: Version, key: str, value: object) -> Any:
 def _entries(kind: AnySpec, version: Version, presses: object) -> tuple[Entry, ...]:
     if not isinstance(presses, list):
         raise Mistake(f'`presses` is {shown(presses)}, but must be a list such as [[0.0, "seat1"]]')
+    if len(presses) > MOST_PRESSES:
+        raise Mistake(_TOO_LONG)
     too_new = [each.name for each in kind.newest.actions if not version.has_action(each.name)]
     entries: list[Entry] = []
     last = 0

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ SET_ASIDE = "games.db.damaged-"  # and a number
 
 # What SQLite adds to a database's name, for each of the files that it may have.
 ENDINGS = ("", "-wal", "-shm", "-journal")
+_RETRY_SECONDS = 0.05
 
 
 class FolderLock:
@@ -34,15 +36,21 @@ class FolderLock:
     def __exit__(self, *_: object) -> None:
         self.release()
 
-    def hold(self) -> None:
-        """Makes the folder if need be. Raises Taken or OSError, and may be tried again."""
+    def hold(self, patience: float = 0) -> None:
+        """Makes the folder if need be. Raises OSError, or Taken after that many seconds."""
         if self._holds():
             return
         self.release()
         if not self.path.is_dir():
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             sync(self.path.parent)
-        self._handle = _lock(self.path)
+        for _ in range(round(patience / _RETRY_SECONDS)):
+            with suppress(Taken):
+                self._handle = _lock(self.path)
+                break
+            time.sleep(_RETRY_SECONDS)
+        else:
+            self._handle = _lock(self.path)
         _make_private(self.path)
 
     def release(self) -> None:

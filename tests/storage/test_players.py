@@ -261,6 +261,14 @@ def test_the_commands_leave_a_newer_or_damaged_store_alone(paths, command):
         assert (code, files(paths.state_dir)) == (2, before) and answer in error
 
 
+def test_the_commands_change_nothing_in_a_store_with_one_damaged_game(paths, command):
+    save(paths, ALIAS_WON, ALIAS_WON)
+    sql(paths, "UPDATE games SET date = '' WHERE id = 1")
+    before = files(paths.state_dir)
+    code, _, error = command("forget", "2", "--yes")
+    assert (code, files(paths.state_dir)) == (2, before) and "start the box" in error
+
+
 def hear_of_it(box):
     """Waits, as the idle loop does, until the store's thread has news."""
     players = box.box.state.players.by_id

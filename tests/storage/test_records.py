@@ -115,7 +115,11 @@ BROKEN = [
     (ALIAS + "[rules]\nequal_turns = True", "small letters"),
     (ALIAS + "[rules]\nextra_seconds = { 9 = 1 }", "seats 1 to 8"),
     (ALIAS + "presses = " + "[" * 100_000, "too deeply"),
-    (ALIAS + "#" * 5_000_000, "5 MB"),
+    (ALIAS + "#" * 12_000_000, "12 MB"),
+    (
+        ALIAS + "presses = [" + '[0, "yes"],' * 400_000 + "not even TOML",
+        "more than 350,000 presses",
+    ),
     (b"\x89PNG\r\n\x1a\n", "UTF-8"),
 ]
 
@@ -125,6 +129,14 @@ def test_a_broken_record_gets_one_line_with_the_file_and_the_cause(read, content
     with pytest.raises(BadInput, match=r"game\.toml: .*" + re.escape(cause)) as refusal:
         read(content)
     assert str(refusal.value).isprintable()
+
+
+def test_the_limit_on_presses_is_exact(monkeypatch, read):
+    monkeypatch.setattr(records, "MOST_PRESSES", 3)
+    monkeypatch.setattr(records, "_TOO_LONG", "too long")
+    assert len(read(ALIAS + "presses = [" + '[0, "yes"],' * 3 + "]").entries) == 3
+    with pytest.raises(BadInput, match="too long"):
+        read(ALIAS + "presses = [" + '[0, "yes"],' * 4 + "]")
 
 
 def test_what_is_not_a_file_is_refused(tmp_path):

@@ -17,6 +17,7 @@ from tablebox.rules.log import log
 from tablebox.rules.record import Standing
 from tablebox.storage import archive, database, history, second_copy, store
 from tablebox.storage.journal import Journal
+from tablebox.storage.state_folder import FolderLock
 from tests.rig import rig
 from tests.storage.playing import (
     ALIAS_RUNNING,
@@ -261,3 +262,11 @@ def test_start_up_does_no_more_work_for_ten_thousand_games_than_for_two(paths, m
     copy_first_game(paths, 10_000)
     save(paths, ALIAS_RUNNING)
     assert 0 < steps_to_start() <= few + 10
+
+
+def test_a_box_that_starts_waits_for_a_command_to_finish_its_copy(paths, monkeypatch):
+    command = FolderLock(paths.state_dir)
+    command.hold()
+    monkeypatch.setattr(time, "sleep", lambda _: command.release())
+    save(paths, ALIAS_WON)
+    assert archive.history(paths).total == 1

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from tools.benchmark import beside
+from tools.benchmark import beside, large
 from tools.benchmark.start import BARE, LEAN, start_times
 
 RELEASE = "6dc8441"  # the newest, which `cost` measures too
@@ -182,9 +182,33 @@ def crowd(share: float) -> None:
             show(f"a press, {kind}", figure, large <= small + 0.5)
 
 
+def sizes(_share: float) -> None:
+    boxes = {RELEASE: beside.export(RELEASE), "now": Path().absolute()}
+    folder = Path(os.environ["BENCHMARK_FOLDER"])
+    taken = {}
+    for name, checkout in boxes.items():
+        large.fill(folder / f"long-{name}")
+        taken[name] = large.answer_times(checkout, folder / f"long-{name}")
+    for what, millis in taken["now"].items():
+        figure = "; ".join(f"{name} {taken[name][what]:.0f} ms" for name in boxes)
+        show(f"{what}, with {large.GAMES:,} games", figure, millis <= 30)
+    for what, record in large.long_records():
+        (folder / "long.toml").write_text(record)
+        costs = {name: large.replay(each, folder / "long.toml") for name, each in boxes.items()}
+        figures = (
+            f"{name} {cost[0]:.1f} s, {cost[1]:.0f} MB" if cost else f"{name} does not finish"
+            for name, cost in costs.items()
+        )
+        show(
+            f"replay, {what}",
+            "; ".join(figures) + "  ",
+            bool(costs["now"] and costs["now"][1] < 300),
+        )
+
+
 PARTS = {
     part.__name__: part
-    for part in (cost, presses, races, stops, cpu, start, memory, displays, length, crowd)
+    for part in (cost, presses, races, stops, cpu, start, memory, displays, length, crowd, sizes)
 }
 
 if __name__ == "__main__":

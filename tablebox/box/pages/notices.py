@@ -88,7 +88,7 @@ def broken_settings(*problems: str, has_precautions: bool = False) -> Message:
 def store_set_aside(damage: StoreSetAside) -> Message:
     said = []
     if damage.lost:
-        numbers = ", ".join(map(str, damage.lost[-_GAMES_SHOWN:]))
+        numbers = ", ".join(f"#{each}" for each in damage.lost[-_GAMES_SHOWN:])
         games = own_words("… " * (len(damage.lost) > _GAMES_SHOWN) + numbers)
         said.append(text("Games that are missing or cut short: {games}", games=games))
     if damage.lost_after:
