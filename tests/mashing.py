@@ -59,7 +59,7 @@ def mash(record, rng, count=250):
 
 def played_on(table, presses):
     """Always the first button that works: one player wins every pot, and every word is guessed."""
-    table = Table(table.game, table.now, table.clock)
+    table = Table(table.game, table.game.version.guard, table.now, table.clock)
     for _ in range(presses):
         if table.game.over:
             break

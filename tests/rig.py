@@ -7,8 +7,7 @@ import gpiozero
 import pytest
 from gpiozero.pins import mock
 
-from tablebox.box.box import Box
-from tablebox.commands.play import open_box
+from tablebox.commands.play import new_box, open_box
 from tablebox.config import wiring
 from tablebox.devices.buzzer.output import BuzzerOutput
 from tablebox.devices.clock import Clock
@@ -44,7 +43,7 @@ class Rig:
         self.inbox, self.clock = Inbox(), Clock()
         self.store = Store(paths, self.inbox.report, self.inbox.send)
         pins, report = self.store.settings.pins, self.inbox.report
-        self.box = Box(self.store.settings, GAMES, pins.seats)
+        self.box = new_box(self.store, pins.seats)
         buttons, witness = PinInput(pins, self.inbox.send, report), Witness(time)
         buzzers = [] if pins.buzzer is None else [BuzzerOutput(pins.buzzer, False, buttons, report)]
         outputs = [*buzzers, witness]
@@ -91,8 +90,12 @@ class Rig:
         self.store.close()
 
     @property
+    def inner(self):
+        return self.box._state
+
+    @property
     def state(self):
-        return self.box.state.live.table.state()
+        return self.box._state.live.table.state()
 
     @property
     def cues(self):

@@ -7,9 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.box import Do
 from tablebox.box.effects import HistoryRequest
 from tablebox.box.pages.selftest import SelfTest
 from tablebox.box.pages.settings import SettingsMenu
+from tablebox.box.state import Open
 from tablebox.config import wiring
 from tablebox.devices.strip.output import StripOutput
 from tablebox.errors import Part
@@ -141,7 +143,9 @@ def test_stop_comes_at_the_true_deadline_even_after_twenty_freezes(tmp_path, see
 
 def test_a_slow_start_takes_nothing_from_the_first_timer(tmp_path):
     with rig(tmp_path) as (box, _):
-        first = box.box.state.open(SelfTest.of(box.box.state.settings, (1, 2), (), ["buzzer"]))
+        first = box.box.handle(
+            Do([Open(SelfTest.of(box.box._state.chosen, (1, 2), (), ["buzzer"]))])
+        )
         box.time.sleep(3)
         box.loop.start(first)
         assert say(box.wait(2).scenes[-1].view.prompt) == "The buzzer should play a tune"
@@ -195,8 +199,8 @@ def test_pins_that_cannot_be_opened_are_reported_and_never_mocked(tmp_path):
 def test_the_strip_drains_and_its_last_pixel_goes_out_at_stop(tmp_path):
     with rig(tmp_path) as (box, pi):
         lights = StripOutput(
-            box.box.state.settings.strip,
-            box.box.state.settings.pins.seats,
+            box.box._state.chosen.strip,
+            box.box._state.chosen.pins.seats,
             box.clock,
             box.inbox.report,
         )
@@ -216,7 +220,7 @@ def test_the_strip_drains_and_its_last_pixel_goes_out_at_stop(tmp_path):
 
 def test_a_strip_that_fails_is_reported_and_lit_again(tmp_path):
     with rig(tmp_path) as (box, pi):
-        lights = StripOutput(box.box.state.settings.strip, (1, 2), box.clock, box.inbox.report)
+        lights = StripOutput(box.box._state.chosen.strip, (1, 2), box.clock, box.inbox.report)
         pi.spi.error = errno.EIO
         pause = lights.light(box.start().scenes[-1])
         assert [say(each) for each in box.wait(pause).scenes[-1].warnings] == ["No lights"]
@@ -233,7 +237,7 @@ def test_a_game_comes_back_with_its_open_raise_its_undo_and_the_menus_choices(tm
         box.press("stop").choose("Volume").press("raise yes no")
     with rig(tmp_path) as (box, _):
         assert box.start().state == {**before, "frozen": True}
-        assert box.box.state.settings.volume == "loud"
+        assert box.box._state.chosen.volume == "loud"
         assert box.press("yes undo").state["amount"] == 2
 
 

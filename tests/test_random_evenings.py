@@ -12,8 +12,8 @@ import pytest
 
 from tablebox import cli
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.pages.new_game import CarryOn
 from tablebox.box.pages.stop_menu import StopMenu
-from tablebox.box.pages.unfinished import Unfinished
 from tablebox.devices.device import Quit, Tap
 from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths
@@ -59,14 +59,13 @@ class Evening:
 
     def switch_on(self):
         self.rig, _ = self.running.enter_context(rig(self.folder))
-        self.state = self.rig.box.state
         self.rig.start()
         self.settle()
 
     def settle(self):
         answered(answered(self.rig))
-        held = self.state.context.held
-        assert self.state.live in (None, *held[-1:])
+        held = self.rig.inner.held
+        assert self.rig.inner.live in (None, *held[-1:])
         for live in held:
             self.seen[live.id] = self.last_of[live.kind] = live
 
@@ -90,11 +89,11 @@ class Evening:
 
     def back_to(self, page):
         for _ in range(8):
-            if isinstance(self.state.page, page):
+            if isinstance(self.rig.inner.page, page):
                 return True
-            if isinstance(self.state.page, StopMenu):
+            if isinstance(self.rig.inner.page, StopMenu):
                 self.choose("Another game")
-            elif not self.state.pages:
+            elif len(self.rig.inner.pages) == 1 and self.rig.inner.live:
                 self.press("stop")
             else:
                 self.rig.wait(1)
@@ -122,19 +121,23 @@ class Evening:
         if not self.back_to(Lobby):
             return
         kind = self.random.choice(list(GAMES.values()))
-        cards = len(self.state.page.items(self.state.context))
-        steps = (list(GAMES).index(kind.name) - self.state.page.cursor) % cards
+        cards = len(self.rig.inner.page.items(self.rig.inner))
+        steps = (list(GAMES).index(kind.name) - self.rig.inner.page.cursor) % cards
         self.press(*["skip"] * steps, pause=0.2)
         self.settle()
-        if not isinstance(self.state.page, Lobby):
+        if not isinstance(self.rig.inner.page, Lobby):
             return
         last = self.last_of.get(kind)
         self.press("yes")
         if last and not Standing.of(last.table.game).is_finished:
-            assert self.state.page.standing.scores == last.table.game.scores
+            assert self.rig.inner.page.standing.scores == last.table.game.scores
         if self.random.random() < 0.1:
             self.forget()
-        if self.random.random() < 0.7 and isinstance(self.state.page, Unfinished):
+        if (
+            self.random.random() < 0.7
+            and isinstance(self.rig.inner.page, CarryOn)
+            and self.rig.inner.page.lobby is None
+        ):
             self.press("yes")
         elif self.random.random() < 0.3:
             self.press("stop", "1", "2", "3", "no", "yes")
@@ -142,7 +145,7 @@ class Evening:
             self.press("1", "2", "3", "yes")
 
     def stop_menu(self):
-        if not self.state.pages:
+        if len(self.rig.inner.pages) == 1 and self.rig.inner.live:
             self.press("stop")
         self.choose(self.random.choice(("Go back", "End the game", "Players", "Someone leaves")))
         self.press(*self.random.choice((("raise", "yes"), ("yes",), ("2", "no"))), "yes")
@@ -173,13 +176,13 @@ class Evening:
         if self.random.random() < 0.5:  # or else the plug is pulled
             self.rig.inbox.send(Quit(0))
         self.settle()
-        live = self.state.live
+        live = self.rig.inner.live
         self.running.close()
         self.compare()
         self.switch_on()
         if live and not Standing.of(live.table.game).is_finished:
-            assert self.state.live.kind is live.kind
-            assert self.state.live.table.game == live.table.game
+            assert self.rig.inner.live.kind is live.kind
+            assert self.rig.inner.live.table.game == live.table.game
 
     def compare(self):
         stored = {game.id: game for game in archive.history(self.paths).games}
@@ -187,7 +190,7 @@ class Evening:
             table = self.seen[number].table
             assert facts(stored[number].standing) == facts(Standing.of(table.game))
             assert shown(archive.game(self.paths, number).record.table()) == shown(table)
-        assert all(live.id in stored for live in self.state.context.held)
+        assert all(live.id in stored for live in self.rig.inner.held)
 
     def go_on(self, steps):
         happenings = {

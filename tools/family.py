@@ -6,13 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
-from tablebox.box.box import Box
+from tablebox.box.box import Box, Do, Event
 from tablebox.box.effects import Effect
+from tablebox.box.events import CuePlayed, LettersTyped, TimePassed
+from tablebox.box.live_game import LiveGame
 from tablebox.box.pages.joining import Joining
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.state import Begin, Command, OfferBack, Open, State
 from tablebox.config.settings import Settings
 from tablebox.games.catalogue import GAMES, VOCABULARY
-from tablebox.presses import SEATS, Button, Press, Seat
+from tablebox.presses import SEATS, Button, Millis, Press, Seat
 from tablebox.rules.record import GameRecord
 from tablebox.rules.spec import AnySpec
 from tablebox.scene.pictures import Dial, Rows
@@ -50,50 +53,67 @@ class Family:
     ) -> None:
         self.box = Box(settings or Settings(), GAMES, seats, can_power_off)
         self.effects: list[Effect] = []
-        self._take(self.box.state.open(Lobby()))
+        self.do(Open(Lobby()))
 
-    def _take(self, effects: list[Effect]) -> None:
+    @property
+    def inner(self) -> State:
+        """The box's own state, which only tests and tools may look at."""
+        return self.box._state
+
+    @property
+    def now(self) -> Millis:
+        return self.inner.now
+
+    def tell(self, event: Event) -> Self:
         """Asks for the narrator's words as the loop does, but keeps them with their cue."""
+        effects = self.box.handle(event)
         cues = {at: each for at, each in enumerate(effects) if isinstance(each, Sound) and each.cue}
-        if cues and (words := self.box.narrator.after(cues[max(cues)], self.view)):
+        for words in self.box.handle(CuePlayed(cues[max(cues)])) if cues else ():
+            assert isinstance(words, Sound)
             effects[max(cues)] = replace(words, cue=cues[max(cues)].cue)
         self.effects += effects
+        return self
+
+    def do(self, *commands: Command) -> Self:
+        return self.tell(Do(commands))
+
+    def use(self, settings: Settings) -> Self:
+        """Goes on as if the box had started with these settings."""
+        self.box._state = self.inner._replace(chosen=settings)
+        return self
 
     def begin(self, game: str, *seats: Seat, **rules: object) -> Self:
         for key, value in rules.items():
-            self.box.state.settings = self.box.state.settings.with_value(f"{game}.{key}", value)
-        self._take(self.box.state.begin(GAMES[game], seats))
-        return self
+            self.use(self.inner.chosen.with_value(f"{game}.{key}", value))
+        return self.do(Begin(GAMES[game], seats))
 
     def join(self, kind: AnySpec) -> Self:
         """Opens the page on which seats join, which the lobby skips for a game that needs none."""
-        self._take(self.box.state.open(Joining(kind)))
-        return self
+        return self.do(Open(Joining(kind)))
 
     def offer_back(self, *records: GameRecord) -> Self:
         """Starts as a box does whose store ends with these games."""
-        self.box.state.recall(records)
-        self._take(self.box.state.offer_back())
-        return self
+        stored = (replace(each, id=each.id or at) for at, each in enumerate(records, start=1))
+        held = tuple(map(LiveGame, stored))
+        self.box._state = self.inner._replace(held=held, next_id=max(x.id for x in held) + 1)
+        return self.do(OfferBack())
 
     def press(self, buttons: str, pause: float = 2.0) -> Self:
         """Presses each of the buttons, such as "1 yes yes", that many seconds after the last."""
         for name in buttons.split():
-            self.wait(pause)
-            self._take(self.box.press(Press(button_named(name), self.box.state.now)))
+            self.wait(pause).tell(Press(button_named(name), self.now))
         return self
 
     def write(self, letters: str) -> Self:
         for letter in letters:
-            self._take(self.box.type(letter, self.box.state.now))
+            self.tell(LettersTyped(letter, self.now))
         return self
 
     def wait(self, seconds: float) -> Self:
-        until = self.box.state.now + round(seconds * 1000)
+        until = self.now + round(seconds * 1000)
         while (due := self.box.due) is not None and due < until:
-            self._take(self.box.wait(due))
-        self._take(self.box.wait(until))
-        return self
+            self.tell(TimePassed(due))
+        return self.tell(TimePassed(until))
 
     def go_to(self, label: str) -> Self:
         """Moves the cursor to the row with that English label."""
@@ -127,8 +147,8 @@ class Family:
 
     @property
     def state(self) -> dict[str, Any]:
-        assert self.box.state.live
-        return self.box.state.live.table.state()
+        assert self.inner.live
+        return self.inner.live.table.state()
 
     @property
     def prompt(self) -> str:

@@ -20,10 +20,9 @@ from typing import Any
 from tablebox.config.limits import Choice, Flag, Number, PerSeat, in_words
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Button
-from tablebox.rules.game import Move, feats
+from tablebox.rules.game import Move, Version, feats
 from tablebox.rules.record import GameRecord
 from tablebox.rules.table import Table
-from tablebox.rules.version import Version
 from tablebox.storage import records
 
 _GAMES = 120
@@ -95,7 +94,7 @@ def _some_entry(table: Table, luck: Random) -> list[object]:
     weights = [0.2 if each.confirm else 1 for each in version.actions]
     (action,) = luck.choices(version.actions, weights)
     match action.name:
-        case "go-back":
+        case "go-back" | "wild-presses":
             return [action.name, max(0, table.now - luck.choice(_GAPS) - luck.choice(_GAPS))]
         case "rule":
             rules = [each for each in _some_rules(version, luck) if not isinstance(each[1], dict)]

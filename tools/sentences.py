@@ -39,7 +39,7 @@ def _play() -> Iterator[Family]:
 
 def _begun(kind: AnySpec, luck: random.Random) -> Family:
     family = Family()
-    seats = luck.sample(family.box.state.context.seats, luck.choice(kind.newest.sizes))
+    seats = luck.sample(family.inner.seats, luck.choice(kind.newest.sizes))
     return family.begin(kind.name, *seats)
 
 

@@ -91,7 +91,7 @@ def updated(path: Path, wanted: Messages) -> Catalog:
 
 def po_bytes(catalogue: Catalog) -> bytes:
     file = io.BytesIO()
-    write_po(file, catalogue, width=0, include_lineno=False)
+    write_po(file, catalogue, width=0, include_lineno=False, sort_output=True)
     return file.getvalue().rstrip() + b"\n"
 
 

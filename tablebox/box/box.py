@@ -1,349 +1,364 @@
-"""The whole box without its devices: presses and time go in, effects and a scene come out.
+"""The whole box without its devices: events go in, and effects and a scene come out.
 
-A press goes to the page on top, or to the game when no page is open. On its way it passes the
-guards against repeats and mashing.
+A press goes to the page on top, unless it is a repeat. The page answers with commands, and a
+`Transition` follows them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
-from tablebox.box.box_state import TOAST, BoxState, without_sound
-from tablebox.box.buttons import AvailableButtons, UsbButton
-from tablebox.box.effects import Effect, GamesDeleted, SoundOutputsFound, StoreAnswer
-from tablebox.box.mashing import MashWatch, Verdict
-from tablebox.box.narrator import Narrator, aside, patience, reminder
+from tablebox.box import narrator, warnings, wild
+from tablebox.box.buttons import AvailableButtons
+from tablebox.box.effects import (
+    Effect,
+    GamesDeleted,
+    SoundOutputsFound,
+    StoreAnswer,
+    StoreSetAside,
+)
+from tablebox.box.events import (
+    ButtonsChanged,
+    CuePlayed,
+    HeldLong,
+    LettersTyped,
+    PartsFailing,
+    ScreenTouched,
+    ShuttingDown,
+    TimePassed,
+    UsbPressed,
+)
+from tablebox.box.live_game import LiveGame
 from tablebox.box.pages import notices
-from tablebox.box.pages.lobby import CarryOn, Lobby
-from tablebox.box.pages.page import Change, Commands, Page, Perform, Refuse
-from tablebox.box.warnings import no_button, warnings
+from tablebox.box.pages.in_play import GamePage, InPlay
+from tablebox.box.pages.little_hands import LittleHands
+from tablebox.box.pages.lobby import Lobby
+from tablebox.box.pages.new_game import CarryOn
+from tablebox.box.pages.set_up_buttons import SetUpButtons
+from tablebox.box.state import Command, Commands, Open, Refuse, Restore, Say, State, ToGame
+from tablebox.box.transition import TOAST, Transition
+from tablebox.box.wild import Seen, Verdict
 from tablebox.config.settings import Settings
-from tablebox.errors import ButtonFault, Part
 from tablebox.presses import Button, Millis, Press, Seat, soonest
-from tablebox.rules import words
+from tablebox.rules.actions import TableAction
 from tablebox.rules.game import Reason
-from tablebox.rules.guards import REPEATABLE, RUNS, RecentPresses
+from tablebox.rules.guards import DOUBLE, Result
 from tablebox.rules.offers import what_to_press
+from tablebox.rules.players import Players
+from tablebox.rules.record import (
+    GameId,
+    GameLog,
+    GameRecord,
+    HighScores,
+    History,
+    UnfinishedGames,
+)
 from tablebox.rules.spec import Catalogue
-from tablebox.scene.scene import LiftHand, Scene, View
+from tablebox.scene.scene import LiftHand, Scene
 from tablebox.scene.sound import Cue, Sound
-from tablebox.scene.text import Text, text
+from tablebox.scene.text import text
 
 DIM_AFTER: Millis = 10 * 60_000
-_STRAYS = (Reason.NOT_NOW, Reason.NOT_PLAYING, Reason.NOTHING_TO_UNDO, Reason.FREEZE_TO_UNDO)
+_STRAYS = (Reason.NOT_NOW, Reason.NOTHING_TO_UNDO, Reason.FREEZE_TO_UNDO)
+
+
+class Do(NamedTuple):
+    """The program asks for what a page can, such as opening the first one."""
+
+    commands: Iterable[Command]
+
+
+_Timed: TypeAlias = (
+    Press
+    | TimePassed
+    | LettersTyped
+    | ScreenTouched
+    | UsbPressed
+    | HeldLong
+    | ButtonsChanged
+    | ShuttingDown
+)
+Event: TypeAlias = _Timed | Do | CuePlayed | PartsFailing | SoundOutputsFound | StoreAnswer
+
+
+class Clocks(NamedTuple):
+    now: Millis
+    frozen: bool
+    timing: bool  # a timer of the game is running
 
 
 class Box:
+    """Holds the latest state. If an event raises, the state stays as it was."""
+
     def __init__(
         self,
         settings: Settings,
         games: Catalogue,
         seats: tuple[Seat, ...],
         can_power_off: bool = False,
+        last_games: Iterable[GameRecord] = (),
+        next_id: GameId = 1,
     ) -> None:
-        self.state = BoxState(settings, games, seats, can_power_off)
-        self.narrator = Narrator(self.state)
-        self._warnings: tuple[Text, ...] = ()
-        self._lift_hand: LiftHand | None = None
-        self._busy_at: Millis = 0
-        self._reminded_of: Millis | None = None  # the `_busy_at` that has had its one reminder
-        self._menu_presses = RecentPresses()
-        self._mash_watch = MashWatch()
-        self._pressed_on_first_page = False  # where the last press was made
-        self._just_changed: tuple[Change, ...] = ()  # by the last press on a page
+        buttons, held = AvailableButtons.with_seats(seats), tuple(map(LiveGame, last_games))
+        self._state = State(games, can_power_off, buttons, settings, held=held, next_id=next_id)
+        self._shown: tuple[State, Scene] | None = None
 
-    @property
-    def timing(self) -> bool:
-        """Whether a timer of the game is running."""
-        return self.state.live is not None and self.state.live.table.timer is not None
+    def handle(self, event: Event) -> list[Effect]:
+        if isinstance(event, CuePlayed):
+            view = self.scene().view
+            self._state, effects = narrator.after(event.sound, view, self._state)
+        else:
+            self._state, effects = handle(self._state, event)
+        return effects
 
-    @property
-    def dimmed(self) -> bool:
-        return self._dims_at is not None and self.state.now >= self._dims_at
+    def scene(self) -> Scene:
+        if self._shown is None or self._shown[0] is not self._state:
+            self._shown = self._state, _scene(self._state)
+        return self._shown[1]
 
     @property
     def due(self) -> Millis | None:
-        """When `wait` should be called next. `View.stale_at` is for whoever shows the scene."""
-        state = self.state
+        """When to send `TimePassed` next. `View.stale_at` is for whoever shows the scene."""
+        state = self._state
         return soonest(
             state.live.due if state.live else None,
-            state.pages[-1].due if state.pages else None,
-            state.toast_until if state.toast else None,
-            self._lift_hand.until if self._lift_hand else None,
-            None if self.dimmed else self._dims_at,
-            self._reminds_at,
+            state.page.due,
+            state.toast.until if state.toast else None,
+            state.lift_hand.until if state.lift_hand else None,
+            None if state.timing or _is_dimmed(state) else state.busy_at + DIM_AFTER,
+            narrator.reminds_at(state),
         )
+
+    # The loop cannot wait for a scene to learn these.
+
+    @property
+    def clocks(self) -> Clocks:
+        return Clocks(self._state.now, self._state.frozen, self._state.timing)
+
+    @property
+    def settings(self) -> Settings:
+        return self._state.settings
 
     def races(self, press: Press) -> bool:
         """Whether this press must wait to see if another seat's came first."""
-        if press.button.seat is None or self.state.pages or self.state.live is None or self.dimmed:
+        state, live = self._state, self._state.live
+        if press.button.seat is None or live is None or not isinstance(state.page, InPlay):
             return False
-        is_repeat = self.state.live.is_repeat(press) or self._is_repeat(press)
-        return self.state.live.table.game.seats_race and not is_repeat
+        if not live.table.game.seats_race or live.table.is_spare(press.button):
+            return False
+        return not (live.is_repeat(press) or state.page.is_repeat(press, state))
 
-    def scene(self) -> Scene:
-        state = self.state
-        page, context = self._page, state.context
-        settings = context.settings
-        game_can_undo = state.live is not None and state.live.table.why_not_undo is None
-        if page is None:
-            can_undo = game_can_undo and not self._asking
-        else:
-            can_undo = bool(self._undo_on(page)) or (page.undo_reaches_game and game_can_undo)
-        return Scene(
-            self._view(),
-            settings.language,
-            page.names(context) if page else context.names_in_play,
-            settings.strip.brightness,
-            can_undo=can_undo,
-            can_stop=not state.pages,
-            toast=state.toast,
-            lift_hand=self._lift_hand,
-            warnings=(
-                *no_button(state.missing_buttons),
-                *self._warnings,
-                *([notices.DAMAGED] if state.set_aside else []),
-            ),
-            touch=state.fitted.is_touch_only,
-            quiet=not settings.loudness,
-            dimmed=self.dimmed,
-            margin=settings.display.margin,
-            speaker=settings.speaker.device,
-        )
 
-    def wait(self, now: Millis) -> list[Effect]:
-        """Lets time pass. It never goes back, so an early `now` means this instant."""
-        state = self.state
-        state.now = max(state.now, now)
-        effects = []
-        if state.live:
-            if (timer := state.live.table.timer) is not None:
-                self._busy_at = min(state.now, state.live.now + timer - state.live.table.now)
-            game = state.live.table.game
-            effects = state.live.wait(state.now, state.players)
-            if state.live.table.game is not game:
-                state.toast = None  # it was about a phase that is over
-        if state.pages and (due := state.pages[-1].due) is not None and due <= state.now:
-            effects += state.follow(state.pages[-1].on_timer(state.context))
-        if state.now >= state.toast_until:
-            state.toast = None
-        if self._lift_hand and state.now >= self._lift_hand.until:
-            self._lift_hand = None
-        if (due := self._reminds_at) is not None and due <= state.now:
-            self._reminded_of = self._busy_at
-            effects += aside(state, *reminder(state))
-        return effects
+def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
+    change = Transition(state)
+    if isinstance(event, _Timed):
+        _wait(change, event.at)
+        state = change.state
+    match event:
+        case Press(button):
+            _press(change, button)
+        case UsbPressed(usual=Button() as button) if not state.page.hears_usb:
+            _press(change, button)
+        case UsbPressed() if not state.page.hears_usb:
+            if state.plugged_in.has_unknown_device and _is_on_first_page(state):
+                change.say(text("To set up new buttons, hold one down for 10 seconds."), 2 * TOAST)
+        case UsbPressed() | LettersTyped():
+            change.state = state._replace(busy_at=state.now, toast=None)
+            change.follow(state.page.handle(event, change.state))
+            _remember(change, state)
+        case ScreenTouched():
+            change.state = state._replace(busy_at=state.now)
+        case HeldLong():
+            # Unless it began on the first page, that is a child who leans.
+            began_there = _is_on_first_page(state) or state.was_on_first_page
+            if began_there and not (isinstance(state.page, GamePage) or state.page.hears_usb):
+                _open_set_up(change)
+        case ButtonsChanged():
+            _change_buttons(change, event)
+        case ShuttingDown() if state.live:
+            change.effects += state.live.save_clock()
+        case Do(commands):
+            change.follow(commands)
+        case PartsFailing(parts, buttons):
+            change.state = state._replace(warnings=warnings.warnings(parts, buttons))
+        case SoundOutputsFound(devices):
+            change.state = state._replace(sound_outputs=devices)
+        case GamesDeleted():
+            change.drop_games(event)
+        case UnfinishedGames(games):
+            change.state = state._replace(unfinished=games)
+            change.refresh_pages()
+        case HighScores() if state.live:
+            live = state.live._replace(high_scores=event)
+            change.state = state._replace(held=(*state.held[:-1], live))
+        case History():
+            change.state = state._replace(history=event)
+        case GameLog():
+            change.state = state._replace(log=event)
+        case Players():
+            change.state = state._replace(players=event)
+        case StoreSetAside():
+            change.state = state._replace(set_aside=event)
+    return change.state, change.effects
 
-    def press(self, press: Press) -> list[Effect]:
-        """Lets time pass up to the press, and then takes it."""
-        state = self.state
-        effects = self.wait(press.at)
-        press = Press(press.button, state.now)
-        if self._mash_watch.has_ended(state.now):
-            self._mash_watch = MashWatch()
-            state.set_checkpoint()
-        is_watched, self._pressed_on_first_page = state.can_put_back, self._is_on_first_page
-        verdict, made = self._take(press)
-        if is_watched and self._mash_watch.is_mashing(press, verdict):
-            made = without_sound(made) + state.put_back()
-            self._mash_watch, self._lift_hand, self._just_changed = MashWatch(), None, ()
-        return effects + made + state.label_seats(made)
 
-    def type(self, letters: str, at: Millis) -> list[Effect]:
-        """Lets time pass, and gives typed letters to the page on top. No guard applies to them."""
-        state, effects = self.state, self.wait(at)
-        self._busy_at, state.toast = state.now, None
-        return effects + state.follow(self._page.type(letters, state.context) if self._page else ())
+def _wait(change: Transition, until: Millis) -> None:
+    state = change.state
+    now, toast, hand = max(state.now, until), state.toast, state.lift_hand
+    toast = toast if toast and now < toast.until else None
+    hand = hand if hand and now < hand.until else None
+    change.state = state._replace(now=now, toast=toast, lift_hand=hand)
+    if state.is_playing:
+        change.wait()
+    if (due := change.state.page.due) is not None and due <= now:
+        change.follow(change.state.page.handle(TimePassed(now), change.state))
+    if (due := narrator.reminds_at(change.state)) is not None and due <= now:
+        change.state = change.state._replace(reminded_of=change.state.busy_at)
+        change.effects += narrator.say_if_quiet(change.state, *narrator.reminder(change.state))
 
-    def receive(self, answer: StoreAnswer | SoundOutputsFound) -> list[Effect]:
-        """Takes the store's answer to a request among the effects, or a device's news."""
-        if isinstance(answer, GamesDeleted):
-            return self.state.games_deleted(answer)
-        self.state.receive(answer)
-        return []
 
-    def warn_of(self, failing: Collection[Part], faults: Mapping[Button, ButtonFault]) -> None:
-        """Takes the list of all that is broken just now."""
-        self._warnings = warnings(failing, faults)
+# A press
 
-    def shut_down(self, now: Millis) -> list[Effect]:
-        """Returns what must be saved before the program ends."""
-        effects = self.wait(now)
-        return effects + self.state.live.save_clock() if self.state.live else effects
 
-    # Buttons that come and go
+def _press(change: Transition, button: Button) -> None:
+    before, first_effect = change.state, len(change.effects)
+    page, now = before.page, before.now
+    on_first_page = _is_on_first_page(before)
+    change.state = before._replace(busy_at=now, toast=None, was_on_first_page=on_first_page)
+    if page.is_repeat(Press(button, now), before):
+        verdict = Verdict.REPEATED
+    else:
+        change.follow(_answer(button, change.state))
+        verdict = _verdict(change, button)
+        if button is not Button.UNDO and not isinstance(page, LittleHands):
+            _remember(change, before)
+    _tell_guard(change, button, verdict)
 
-    @property
-    def hears_usb(self) -> bool:
-        """Whether a press of a USB button should go to `hear`, whatever it stands for."""
-        return self._page is not None and self._page.hears_usb
+    if verdict is Verdict.REPEATED:
+        change.state = change.state._replace(lift_hand=LiftHand(button, now, now + DOUBLE))
+        change.say(hint := text("Counted once"), DOUBLE)
+        change.effects += [] if before.lift_hand else narrator.say_if_quiet(change.state, hint)
+    elif verdict is Verdict.SPARE and wild.is_being_tapped(before.recent, button, now):
+        # One hint is enough. More would hide the game's own, and talk over its voice.
+        change.state = change.state._replace(toast=before.toast)
+        change.silence(first_effect)
+    elif verdict is Verdict.ACTED and before.lift_hand:
+        change.state = change.state._replace(
+            lift_hand=None
+        )  # or it would seem to be about this press
 
-    def hear(self, source: UsbButton, usual: Button | None, now: Millis) -> list[Effect]:
-        """Takes a press of a USB button that is being set up, or that stands for nothing."""
-        state = self.state
-        effects = self.wait(now)
-        if self.hears_usb:
-            self._busy_at, state.toast = state.now, None
-            effects += state.follow(state.pages[-1].hear(source, usual, state.context))
-        elif state.fitted.has_unknown_device and self._is_on_first_page:
-            state.say(text("To set up new buttons, hold one down for 10 seconds."), 2 * TOAST)
-        return effects
+    if page.takes_every_press or (before.live and not before.live.can(TableAction.GO_BACK)):
+        return
+    recent = wild.with_(change.state.recent, Seen(button, now, verdict, before._replace(recent=())))
+    change.state = change.state._replace(recent=recent)
+    if start := wild.start_of_wild_presses(recent):
+        change.silence(first_effect)
+        change.ask_about(start.before)
 
-    def refit(self, fitted: AvailableButtons, now: Millis) -> list[Effect]:
-        """Takes the buttons that there now are. The sand stops if one that is needed has gone."""
-        state = self.state
-        was_missing, state.fitted = state.missing_buttons, fitted
-        effects: list[Effect] = []
-        if self.timing and set(state.missing_buttons) - set(was_missing):
-            effects += self.wait(now) + state.interrupt()
-        if state.pages:
-            effects += state.follow(state.pages[-1].after_plugging(state.context))
-        if fitted.needs_set_up and not (
-            self.hears_usb or (self._page and self._page.tests_buttons)
-        ):
-            effects += self._open_set_up(now)
-        return effects
 
-    def offer_set_up(self, now: Millis) -> list[Effect]:
-        """Answers a long hold. Unless it began on the first page, that is a child who leans."""
-        began_there = self._is_on_first_page or self._pressed_on_first_page
-        return self._open_set_up(now) if began_there and self._page and not self.hears_usb else []
+def _tell_guard(change: Transition, button: Button, verdict: Verdict) -> None:
+    """The pages' guard leaves to the table what it took, unless that has led to a menu."""
+    state, press = change.state, Press(button, change.state.now)
+    went_to_game = change.outcome is not None
+    if verdict is Verdict.REPEATED and not went_to_game:
+        change.state = state._replace(guard=state.guard.after(press, Result.REPEATED))
+    elif verdict is Verdict.ACTED and went_to_game and isinstance(state.page, GamePage):
+        change.state = state._replace(guard=state.guard.after_action())
+    elif verdict is Verdict.ACTED:
+        guard = state.guard.after(press, Result.ACTED)
+        change.state = state._replace(guard=guard, came_from_game=went_to_game)
 
-    @property
-    def _is_on_first_page(self) -> bool:
-        return isinstance(self._page, Lobby | CarryOn)
 
-    def _open_set_up(self, now: Millis) -> list[Effect]:
-        from tablebox.box.pages.set_up_buttons import SetUpButtons
+def _answer(button: Button, state: State) -> Commands:
+    page = state.page
+    if (commands := page.press(button, state)) is not None:
+        return commands
+    if button is Button.UNDO and not page.takes_every_press:
+        if earlier := state.undoes_to:
+            said = (Say(text("Taken back")),) if state.changes_since(earlier) else ()
+            return Restore(earlier), *said, Sound(Cue.UNDO)
+        if page.undo_reaches_game:
+            return (ToGame(button),)
+    is_stopped = button is Button.STOP and state.frozen
+    return (Refuse(None if is_stopped else what_to_press(page.view(state).offers)),)
 
-        effects = self.wait(now)
-        if self._asking:
-            effects += without_sound(self._play(Button.NO)[1])
-        self._busy_at = self.state.now
-        effects += without_sound(self.state.interrupt())
-        return effects + self.state.open(SetUpButtons())
 
-    # Where a press goes
+def _remember(change: Transition, before: State) -> None:
+    """Keeps the earlier state for ↶, unless the game has recorded the change itself."""
+    after = change.state
+    if change.is_undoable:
+        change.state = after._replace(earlier=before._replace(recent=()))
+    elif after.chosen is not before.chosen and not change.has_changed_game:
+        change.state = after._replace(earlier=before._replace(recent=(), pages=after.pages))
 
-    @property
-    def _asking(self) -> bool:
-        return self.state.live is not None and self.state.live.table.asking
 
-    @property
-    def _page(self) -> Page | None:
-        return self.state.page
+def _verdict(change: Transition, button: Button) -> Verdict:
+    if (outcome := change.outcome) is None:
+        if not change.is_refused:
+            return Verdict.ACTED
+        return Verdict.SPARE if button.seat else Verdict.STRAY
+    if outcome.events or outcome.refusal is None:
+        return Verdict.ACTED
+    if outcome.table.is_spare(button):
+        return Verdict.SPARE
+    if outcome.refusal.why is Reason.DOUBLE_PRESS:
+        return Verdict.REPEATED
+    return Verdict.STRAY if outcome.refusal.why in _STRAYS else Verdict.NEAR_MISS
 
-    @property
-    def _reminds_at(self) -> Millis | None:
-        if self.timing or self._reminded_of == self._busy_at:
-            return None
-        return self._busy_at + patience(self.state)
 
-    @property
-    def _dims_at(self) -> Millis | None:
-        return None if self.timing else self._busy_at + DIM_AFTER
+# Buttons that come and go
 
-    def _view(self) -> View:
-        if page := self._page:
-            return page.view(self.state.context)
-        assert self.state.live
-        return self.state.live.view(self.state.settings, self.state.players)
 
-    def _is_repeat(self, press: Press) -> bool:
-        """Whether this press repeats one that a menu took. The table judges those that it took."""
-        repeatable = self._page.repeatable if self._page else REPEATABLE
-        return self._menu_presses.is_repeat(press, RUNS.repeat, repeatable)
+def _is_on_first_page(state: State) -> bool:
+    page = state.page
+    return isinstance(page, Lobby) or (isinstance(page, CarryOn) and page.lobby is not None)
 
-    def _take(self, press: Press) -> tuple[Verdict, list[Effect]]:
-        state = self.state
-        dimmed, self._busy_at = self.dimmed, state.now
-        button, live = press.button, state.live
-        wants_more = live and live.result_is_seen and button in (Button.YES, Button.NO)
-        is_for_game = not state.pages and (not wants_more or self._asking)
-        effects: list[Effect] = []
-        if dimmed:
-            verdict = Verdict.ACTED
-        elif live and not state.pages and (shown := live.steer_show(button, state.players)):
-            # Not ACTED, or a toddler's presses here would look purposeful.
-            return Verdict.NEAR_MISS, shown
-        elif self._is_repeat(press):
-            verdict, effects = Verdict.REPEATED, self._ignore(button, RUNS.repeat)
-        elif is_for_game:
-            return self._play(button)
-        elif self._asking and button in (Button.YES, Button.NO):
-            verdict, effects = self._play(button)
-        elif state.pages:
-            if self._asking and button is not Button.UNDO:
-                effects = without_sound(self._play(button)[1])  # drops the question
-            verdict, browsed = self._browse(state.pages[-1], button)
-            effects += browsed
-        elif live and live.is_repeat(press):
-            return self._play(button)  # the press that won the game is still being drummed
-        else:
-            assert live
-            live.stop_show()
-            verdict, state.toast = Verdict.ACTED, None
-            effects = state.begin_rematch() if button is Button.YES else state.open(Lobby())
-        acted, repeated = verdict is Verdict.ACTED, verdict is Verdict.REPEATED
-        # Whoever works a menu with several buttons is not drumming, however quick they are.
-        recent = self._menu_presses.without_controls() if acted else self._menu_presses
-        self._menu_presses = recent.after(press, RUNS, acted=acted, repeated=repeated)
-        return verdict, effects
 
-    def _ignore(self, button: Button, window: Millis) -> list[Effect]:
-        is_news = self._lift_hand is None
-        self._lift_hand = LiftHand(button, self.state.now, self.state.now + window)
-        self.state.say(hint := text("Counted once"), window)
-        return aside(self.state, hint) if is_news else []
+def _change_buttons(change: Transition, event: ButtonsChanged) -> None:
+    """The sand stops if a button that is needed has gone."""
+    was_missing = change.state.missing_buttons
+    change.state = change.state._replace(plugged_in=event.buttons)
+    if change.state.timing and set(change.state.missing_buttons) - set(was_missing):
+        change.follow([ToGame(Button.STOP)])
+    change.follow(change.state.page.handle(event, change.state))
+    if event.buttons.needs_set_up and not change.state.page.tests_buttons:
+        _open_set_up(change)
 
-    def _browse(self, page: Page, button: Button) -> tuple[Verdict, list[Effect]]:
-        self.state.toast = None
-        if button is Button.UNDO and not page.takes_every_press:
-            commands = self._undo_on(page)
-            if commands is None and page.undo_reaches_game:
-                return self._play(button)
-        else:
-            commands = page.press(button, self.state.context)
-        if commands is None:
-            if button is Button.STOP and self.state.frozen:
-                return Verdict.STRAY, []
-            commands = (Refuse(what_to_press(self._view().offers)),)
-        if button is Button.UNDO and self._just_changed:
-            self.state.say(text("Taken back"))
-        # A change that the game has recorded is taken back through the game.
-        is_own = button is not Button.UNDO and not any(isinstance(x, Perform) for x in commands)
-        self._just_changed = tuple(x for x in commands if is_own and isinstance(x, Change))
-        is_refused = any(isinstance(each, Refuse) for each in commands)
-        return Verdict.STRAY if is_refused else Verdict.ACTED, self.state.follow(commands)
 
-    def _undo_on(self, page: Page) -> Commands | None:
-        """What ↶ does on a page: it first restores any settings that were changed just now."""
-        if not self._just_changed:
-            return page.undo(self.state.context)
-        back = (Change(each.key, each.new, each.old) for each in self._just_changed)
-        return *back, Sound(Cue.UNDO)
+def _open_set_up(change: Transition) -> None:
+    change.state = change.state._replace(busy_at=change.state.now)
+    change.interrupt()
+    change.follow([Open(SetUpButtons())])
 
-    def _play(self, button: Button) -> tuple[Verdict, list[Effect]]:
-        state = self.state
-        live = state.touch_game()
-        outcome, effects = live.press(button)
-        refusal = outcome.refusal
-        if refusal and refusal.why is Reason.DOUBLE_PRESS:
-            return Verdict.REPEATED, effects + self._ignore(button, live.table.repeat_window)
-        state.toast = None
-        if state.frozen and not state.pages:
-            state.open_stop_menu()
-        for event in (outcome.taken_back or outcome.events)[:1]:
-            effects += state.keep_rule(event)
-        if outcome.taken_back:
-            state.say(words.taken_back(live.kind, outcome.taken_back))
-            state.pages = [page.after_undo() for page in state.pages]
-        elif refusal and refusal.why is not Reason.FROZEN:
-            view = self._view()
-            state.say(words.hint(live.kind, refusal) or what_to_press(view.offers))
-            # "Wait a moment" must not outlast the moment.
-            state.toast_until = min(state.toast_until, view.stale_at or state.toast_until)
-        if outcome.events:
-            return Verdict.ACTED, effects
-        is_stray = refusal and refusal.why in _STRAYS
-        return Verdict.STRAY if is_stray else Verdict.NEAR_MISS, effects
+
+# What is shown
+
+
+def _is_dimmed(state: State) -> bool:
+    return not state.timing and state.now >= state.busy_at + DIM_AFTER
+
+
+def _scene(state: State) -> Scene:
+    page, settings, live = state.page, state.settings, state.live
+    game_can_undo = page.undo_reaches_game and live is not None and not live.table.why_not_undo
+    return Scene(
+        page.view(state),
+        settings.language,
+        page.names(state),
+        settings.strip.brightness,
+        can_undo=not page.takes_every_press and (game_can_undo or state.undoes_to is not None),
+        can_stop=isinstance(page, GamePage) and not state.frozen,
+        toast=state.toast.words if state.toast else None,
+        lift_hand=state.lift_hand,
+        warnings=(
+            *warnings.no_button(state.missing_buttons),
+            *state.warnings,
+            *([notices.DAMAGED] if state.set_aside else []),
+        ),
+        touch=state.plugged_in.is_touch_only,
+        quiet=not settings.loudness,
+        dimmed=_is_dimmed(state),
+        margin=settings.display.margin,
+        speaker=settings.speaker.device,
+    )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from tablebox.box.box_state import BoxState
 from tablebox.box.effects import Effect
-from tablebox.box.pages.speech import how_to
+from tablebox.box.pages.game_over import GameOver
+from tablebox.box.pages.in_play import GamePage, InPlay
+from tablebox.box.state import State
 from tablebox.presses import Millis
 from tablebox.rules.offers import WAIT_A_MOMENT, is_what_to_press
 from tablebox.scene.scene import View
@@ -12,66 +13,54 @@ from tablebox.scene.sound import SILENCE, Sound
 from tablebox.scene.text import Text
 
 
-class Narrator:
-    """Speaks after the cue and the scene have gone out, so that neither waits for its words."""
+def after(sound: Sound, view: View, state: State) -> tuple[State, list[Effect]]:
+    """The words for a sound that has none of its own: a new hint, and what a page has new.
 
-    def __init__(self, state: BoxState) -> None:
-        self._state = state
-        self._page_words: tuple[Text, ...] = ()
-        self._toast: tuple[Text | None, Millis] = (None, 0)
-
-    def after(self, sound: Sound, view: View) -> Sound | None:
-        """The words for a sound that has none of its own: a new hint, and what a page has new."""
-        state, before, old_toast = self._state, self._page_words, self._toast
-        self._page_words = state.page.says(view) if state.page else ()
-        self._toast = state.toast, state.toast_until
-        if sound.says:
-            return None
-        hint = _hint(state) if self._toast != old_toast else ()
-        says = (*hint, *(words for words in self._page_words if words not in before))
-        if not says and self._page_words != before:
-            says = (SILENCE,)  # the page that was speaking has gone
-        # A press that comes too soon must not cut short what the box has just begun to say.
-        return Sound(None, says, gives_way=says == (WAIT_A_MOMENT,)) if says else None
+    They follow the cue and the scene, so that neither waits for them.
+    """
+    before, words = state.page_words, state.page.says(view)
+    says = () if state.toast == state.toast_said else _hint(view, state)
+    says += tuple(each for each in words if each not in before)
+    if not says and words != before:
+        says = (SILENCE,)  # the page that was speaking has gone
+    state = state._replace(page_words=words, toast_said=state.toast)
+    # A press that comes too soon must not cut short what the box has just begun to say.
+    spoken = Sound(None, says, gives_way=says == (WAIT_A_MOMENT,))
+    return state, [spoken] if says and not sound.says else []
 
 
-def aside(state: BoxState, *words: Text) -> list[Effect]:
+def say_if_quiet(state: State, *words: Text) -> list[Effect]:
     """Says the words with no cue, unless the voice or an explainer is speaking."""
     return [Sound(None, words, gives_way=True)] if words and not _sand_runs(state) else []
 
 
-def patience(state: BoxState) -> Millis:
-    """The wait before a reminder. It is longer in a game, with its cards and pawns to see to."""
-    return 20_000 if state.pages else 30_000
+def reminds_at(state: State) -> Millis | None:
+    """The wait is longer in a game, with its cards and pawns to see to."""
+    if state.timing or state.reminded_of == state.busy_at:
+        return None
+    is_playing = isinstance(state.page, GamePage) and not state.frozen
+    return state.busy_at + (30_000 if is_playing else 20_000)
 
 
-def reminder(state: BoxState) -> tuple[Text, ...]:
+def reminder(state: State) -> tuple[Text, ...]:
     """What to press now. Empty where the box is not waiting for anyone."""
     page, live = state.page, state.live
-    if page:
-        return page.reminder(page.view(state.context)) if page.due is None else ()
-    if live and live.table.asking:
-        return _question(state)
-    return live.kind.reminder(live.table.game) if live and not live.table.game.over else ()
+    if live and isinstance(page, InPlay):
+        return live.kind.reminder(live.table.game)
+    is_waiting = page.due is None and not isinstance(page, GameOver)
+    return page.reminder(page.view(state)) if is_waiting else ()
 
 
-def _hint(state: BoxState) -> tuple[Text, ...]:
-    toast, live = state.toast, state.live
-    if toast is None or _sand_runs(state):
+def _hint(view: View, state: State) -> tuple[Text, ...]:
+    page, live = state.page, state.live
+    if state.toast is None or _sand_runs(state):
         return ()
-    prompt = live.kind.prompt(live.table.game) if live and not state.pages else ()
-    if is_what_to_press(toast):
-        return reminder(state) or prompt or _question(state)
-    return (toast,) if toast in (WAIT_A_MOMENT, *prompt) else (toast, *prompt)
+    hint = state.toast.words
+    prompt = live.kind.prompt(live.table.game) if live and isinstance(page, InPlay) else ()
+    if is_what_to_press(hint):
+        return page.reminder(view) if isinstance(page, GameOver) else reminder(state) or prompt
+    return (hint,) if hint in (WAIT_A_MOMENT, *prompt) else (hint, *prompt)
 
 
-def _question(state: BoxState) -> tuple[Text, ...]:
-    """The screens that every game shares: undo's question, and the end."""
-    if state.page or not (state.live and (state.live.table.asking or state.live.table.game.over)):
-        return ()
-    view = state.live.view(state.settings, state.players)
-    return view.prompt, *how_to(view.offers)
-
-
-def _sand_runs(state: BoxState) -> bool:
+def _sand_runs(state: State) -> bool:
     return state.live is not None and not state.frozen and state.live.table.game.sand_runs

@@ -2,11 +2,14 @@
 
 import argparse
 from contextlib import closing
+from functools import partial
 
-from tablebox.box.box import Box
+from tablebox.box.box import Box, Do
 from tablebox.box.effects import Effect, PlayersRequest
 from tablebox.box.pages import notices
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.pages.new_game import choose, new_game
+from tablebox.box.state import Begin, Command, Later, OfferBack, Open
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import Input, buttons_now, buttons_of
 from tablebox.errors import BadInput, warn
@@ -60,8 +63,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         devices = assembly.find_devices(settings, store.bindings, inbox, clock)
         if seats:
             _require_buttons(seats, devices.inputs)
-        fitted = buttons_of(devices.inputs)
-        box = Box(store.settings, GAMES, fitted.seats, power.available())
+        box = new_box(store, buttons_of(devices.inputs).seats)
         first = open_box(box, store, kind, seats)
         loop = Loop(box, devices.inputs, devices.outputs, store, inbox, clock)
         threads.run(loop, devices, inbox, first)
@@ -78,41 +80,41 @@ def _require_buttons(seats: tuple[Seat, ...], inputs: list[Input]) -> None:
             )
 
 
+def new_box(store: Store, seats: tuple[Seat, ...]) -> Box:
+    can_power_off = power.available()
+    return Box(store.settings, GAMES, seats, can_power_off, store.last_games, store.next_game_id)
+
+
 def open_box(
     box: Box, store: Store, kind: AnySpec | None = None, seats: tuple[Seat, ...] | None = None
 ) -> list[Effect]:
     """Lays out the first pages: what is to be played, and over it any bad news."""
-    box.state.recall(store.last_games, store.next_game_id)
-    box.receive(store.players)
+    effects = box.handle(store.players)
+    commands: list[Command] = []
     if kind and seats:
         lineup = seating.from_the_file(seats, store.settings, store.players, kind.has_teams)
-        effects = box.state.begin(kind, seats, lineup)
+        commands.append(Begin(kind, seats, lineup))
     else:
-        effects = surviving(box, box.state.offer_back) if store.unfinished else []
+        if store.unfinished:
+            effects = surviving(box, Do([OfferBack()]))
         if kind or not store.unfinished:
-            effects += box.state.open(Lobby())
+            commands.append(Open(Lobby()))
         if kind:
-            from tablebox.box.pages import unfinished  # late, for a quick start
-
             # Joining can be left again, but a game that needs no seats would begin at once.
-            opening = (
-                unfinished.choose(kind, box.state.context)
-                if 0 in kind.newest.sizes
-                else unfinished.new_game(kind)
-            )
-            effects += box.state.follow(opening)
+            needs_seats = 0 not in kind.newest.sizes
+            commands += new_game(kind) if needs_seats else [Later(partial(choose, kind))]
     if store.too_new:
-        effects += box.state.open(notices.store_too_new())
+        commands.append(Open(notices.store_too_new()))
     if store.set_aside:
         warn(f"the store was damaged, and has been repaired; {losses(store.set_aside)}")
-        effects += box.state.open(notices.store_set_aside(store.set_aside))
+        commands.append(Open(notices.store_set_aside(store.set_aside)))
     elif store.last_game_is_unreadable:
         warn("the last game cannot be read, so it is not offered")
-        effects += box.state.open(notices.last_game_unreadable())
+        commands.append(Open(notices.last_game_unreadable()))
     if problems := _settings_problems(store):
         is_careful = bool(store.settings_file.precautions)
-        effects += box.state.open(notices.broken_settings(*problems, has_precautions=is_careful))
-    return [*effects, PlayersRequest()]
+        commands.append(Open(notices.broken_settings(*problems, has_precautions=is_careful)))
+    return effects + box.handle(Do([*commands, PlayersRequest()]))
 
 
 def _settings_problems(store: Store) -> list[str]:

@@ -5,7 +5,8 @@ import json
 import re
 from pathlib import Path
 
-from tablebox.box.box import Box
+from tablebox.box.box import Box, Do
+from tablebox.box.state import Show
 from tablebox.config import settings_file
 from tablebox.config.keys import settings_of
 from tablebox.config.settings import Settings
@@ -49,26 +50,25 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     # The settings lend the language and the names. A record brings its own rules.
     settings = settings_of(settings_file.values_at(paths, SETTING_KEYS))
     box = Box(settings, GAMES, SEATS)
-    table = box.state.show(record).table
+    box.handle(Do([Show(record)]))
     if arguments.png:
         if arguments.png.exists() and arguments.png.samefile(arguments.file):
             raise BadInput(f"{arguments.png}: the picture would replace the record")
         _save(box.scene(), arguments.png, arguments.size or (800, 480))
     if arguments.json:
-        print(json.dumps({"game": record.kind.name, **table.state()}))
+        print(json.dumps({"game": record.kind.name, **record.table().state()}))
     else:
         _tell(record, box, settings)
     return 0
 
 
 def _tell(record: GameRecord, box: Box, settings: Settings) -> None:
-    assert box.state.live
     say = Language(settings.language, settings.names).say
     title = record.kind.title
     print(say(labelled(title, who(*record.seats)) if record.seats else title), end="\n\n")
     for line in log(record):
         print(f"{minutes_and_seconds(line.at):>6}  {say(line.what)}")
-    view, game = box.state.live.view(settings, box.state.players), box.state.live.table.game
+    view, game = box.scene().view, record.table().game
     print(f"\n{say(view.prompt)}")
     for standing in Scores(
         record.kind.icon, game.scores, tuple(game.roster.away), winners(game)

@@ -4,8 +4,10 @@ import argparse
 from contextlib import closing
 from dataclasses import replace
 
-from tablebox.box.box import Box
-from tablebox.box.pages.selftest import PARTS, SelfTest, SelfTestResults
+from tablebox.box.box import Box, Do
+from tablebox.box.pages.selftest import PARTS, SelfTest
+from tablebox.box.pages.settings import SettingsMenu
+from tablebox.box.state import Open
 from tablebox.devices.clock import Clock
 from tablebox.devices.device import Output, Quit, buttons_now
 from tablebox.errors import BadInput, Part
@@ -15,6 +17,7 @@ from tablebox.presses import Button
 from tablebox.runtime import assembly, threads
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
+from tablebox.scene.pictures import Findings, Rows
 from tablebox.scene.scene import Scene
 from tablebox.show.language import Language
 from tablebox.storage.store import Store
@@ -27,7 +30,7 @@ _NEEDS = {
     "speaker": {Part.SPEAKER},
     "buttons": {Part.BUTTONS},
 }
-_UNFINISHED = SelfTestResults({}, ())  # lies under the test, for when it is left with ✗
+_UNFINISHED = SettingsMenu()  # lies under the test, for when it is left with ✗
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,45 +72,45 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         if not test.steps:
             raise BadInput(f"the settings say that there is nothing to test of the {parts[0]}")
         box = Box(settings, GAMES, seats)
-        devices.outputs.append(_Narrator(box, inbox))
+        printer = _Printer(inbox)
+        devices.outputs.append(printer)
         loop = Loop(box, devices.inputs, devices.outputs, store, inbox, clock)
-        box.state.open(_UNFINISHED)
-        threads.run(loop, devices, inbox, box.state.open(test))
-    return _verdict(box, loop, parts)
+        box.handle(Do([Open(_UNFINISHED)]))
+        threads.run(loop, devices, inbox, box.handle(Do([Open(test)])))
+    return _verdict(box.scene(), loop, parts)
 
 
-class _Narrator(Output):
+class _Printer(Output):
     """Prints each step of the test, and ends the program after the last."""
 
-    def __init__(self, box: Box, inbox: Inbox) -> None:
-        self._box, self._inbox = box, inbox
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
         self._told = ""
 
     def show(self, scene: Scene) -> None:
-        if not isinstance(self._box.state.pages[-1], SelfTest):
+        if isinstance(scene.view.picture, Rows):
             self._inbox.send(Quit())
             return
         say = Language(scene.language, scene.names).say
-        words = say(scene.view.prompt) + "".join(
-            f"  ({say(each)})" for each in scene.view.instructions
-        )
-        if words != self._told:
+        notes = "".join(f"  ({say(each)})" for each in scene.view.instructions)
+        if (words := say(scene.view.prompt) + notes) != self._told:
             self._told = words
             print(words, flush=True)
 
 
-def _verdict(box: Box, loop: Loop, parts: tuple[str, ...]) -> int:
-    findings = box.state.pages[-1]
-    if not isinstance(findings, SelfTestResults) or findings is _UNFINISHED:
+def _verdict(scene: Scene, loop: Loop, parts: tuple[str, ...]) -> int:
+    findings = scene.view.picture
+    if not isinstance(findings, Findings):
         print("\nThe self-test was not finished.")
         return 1
-    language = Language(box.state.settings.language, box.state.settings.names)
+    language = Language(scene.language, scene.names)
     print()
-    for item in findings.items(box.state.context):
-        sign = item.row.sign
-        about = f"{sign} ({language.button(sign)}): " if isinstance(sign, Button) else ""
-        print(about + language.say(item.row.label))
+    for row in findings.rows:
+        about = (
+            f"{row.sign} ({language.button(row.sign)}): " if isinstance(row.sign, Button) else ""
+        )
+        print(about + language.say(row.label))
     broken = [part for part in loop.failing if any(part in _NEEDS[name] for name in parts)]
     for part in broken:
         print(f"{part}: {loop.failing[part]}")
-    return 1 if broken or findings.faults(box.state.settings) else 0
+    return 1 if broken or findings.faults else 0

@@ -46,6 +46,10 @@ class UsbPress(NamedTuple):
     source: UsbButton | None = None  # None if it cannot be set up, as a touch cannot
 
 
+class Touched:
+    """A tap or a click that is on no button. It wakes a dimmed box."""
+
+
 class LongHold:
     """A USB button has been held down for long enough to ask for Set up buttons."""
 
@@ -77,7 +81,9 @@ class Quit:
     exit_code: int = 0
 
 
-Sent: TypeAlias = Edge | Tap | Typed | UsbPress | LongHold | StuckButtons | InputsChanged | Quit
+Sent: TypeAlias = (
+    Edge | Tap | Touched | Typed | UsbPress | LongHold | StuckButtons | InputsChanged | Quit
+)
 # How an input hands over what it sees. It only queues, so any thread may call it.
 Send: TypeAlias = Callable[[Sent], None]
 

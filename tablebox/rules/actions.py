@@ -8,8 +8,8 @@ from enum import StrEnum
 
 from tablebox.config.limits import Limits, Number
 from tablebox.presses import SEATS
-from tablebox.rules.lineup import NO_SEAT
 from tablebox.rules.players import LARGEST_ID, MOST_EXTRA_SECONDS
+from tablebox.rules.roster import NO_SEAT
 from tablebox.scene.pictures import AnyIcon, Icon
 from tablebox.scene.text import Text, text
 
@@ -25,6 +25,7 @@ class TableAction(StrEnum):
     LEAVE = "leave"
     END_GAME = "end-game"
     GO_BACK = "go-back"
+    WILD_PRESSES = "wild-presses"
     RULE = "rule"
     ADD_POINTS = "add-points"
     PLAYER = "player"
@@ -38,6 +39,7 @@ class Amount:
     question: Text
     signed: bool  # whether it may be negative
     most: int  # in the menu
+    confirm: Text  # the label of ✓
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,10 +79,12 @@ ADD_POINTS = MenuAction(
     Icon.SCALES,
     text("Correct a score"),
     {"seat": text("Whose score?")},
-    Amount("points", text("How many points?"), signed=True, most=999),
+    Amount("points", text("How many points?"), signed=True, most=999, confirm=text("Done")),
 )
-GO_BACK = MenuAction(
-    TableAction.GO_BACK, Icon.REWIND, text("Go back"), unlisted={"milliseconds": Number(0, 10**12)}
+_A_TIME = {"milliseconds": Number(0, 10**12)}
+GO_BACK = MenuAction(TableAction.GO_BACK, Icon.REWIND, text("Go back"), unlisted=_A_TIME)
+WILD_PRESSES = MenuAction(
+    TableAction.WILD_PRESSES, Icon.TEDDY, text("Hello, little hands!"), unlisted=_A_TIME
 )
 PLAYER = MenuAction(
     TableAction.PLAYER,

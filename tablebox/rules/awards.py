@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablebox.presses import Seat
-from tablebox.rules.prize import Deed, Prize
+from tablebox.rules.spec import Deed, Prize
 from tablebox.rules.table import Table
 from tablebox.scene.pictures import Icon, Medal
 from tablebox.scene.text import text

@@ -11,9 +11,9 @@ from tablebox.scene.text import joined
 def log(record: GameRecord) -> Iterator[LogLine]:
     for outcome in record.play():
         at = outcome.table.now
-        if any(each.kind in record.kind.unlogged for each in outcome.taken_back or outcome.events):
+        if any(each.kind in record.kind.unlogged for each in outcome.taken_back[:1]):
             continue
-        for event in outcome.events:
+        for event in (each for each in outcome.events if each.kind not in record.kind.unlogged):
             if event.kind is TableEvent.TOOK_BACK:
                 yield LogLine(at, words.taken_back(record.kind, outcome.taken_back))
             elif event.kind in (TableEvent.FROZE, TableEvent.RESUMED) and outcome.table.game.over:

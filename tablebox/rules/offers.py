@@ -3,7 +3,8 @@
 from typing import Any
 
 from tablebox.presses import Button, Millis
-from tablebox.rules.game import Game, Refusal
+from tablebox.rules.game import AnyGame, Refusal
+from tablebox.rules.guards import within
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import Offer
 from tablebox.scene.text import Text, text
@@ -11,7 +12,7 @@ from tablebox.scene.text import Text, text
 WAIT_A_MOMENT = text("Wait a moment")
 
 
-def working(game: Game, clock: Millis, *offers: Offer) -> tuple[Offer, ...]:
+def working(game: AnyGame, clock: Millis, *offers: Offer) -> tuple[Offer, ...]:
     """Keeps only the buttons that work now.
 
     A button that is refused silently ("Counted once") stays too, or the row would blink.
@@ -24,15 +25,11 @@ def working(game: Game, clock: Millis, *offers: Offer) -> tuple[Offer, ...]:
     return tuple(Offer(tuple(filter(works, each.buttons)), each.label) for each in offers)
 
 
-def end_of_moment(game: Game, since: Millis | None, context: ViewContext[Any]) -> Millis | None:
-    """When the late-press window that began at `since` ends. None if it is over, or frozen."""
-    if (
-        since is None
-        or context.frozen
-        or not game.version.guards.within_moment(since, context.clock)
-    ):
+def end_of(window: Millis, since: Millis | None, context: ViewContext[Any]) -> Millis | None:
+    """When a window of time that began at `since` ends. None if it is over, or frozen."""
+    if since is None or context.frozen or not within(window, since, context.clock):
         return None
-    return context.when(since + game.version.guards.moment)
+    return context.when(since + window)
 
 
 def what_to_press(offers: tuple[Offer, ...]) -> Text:

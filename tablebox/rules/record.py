@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from tablebox.presses import Entry, Millis, Seat
 from tablebox.rules import seating
-from tablebox.rules.game import Attempt, Feat, Game, feats, winners
-from tablebox.rules.lineup import NOBODY, Lineup
+from tablebox.rules.game import AnyGame, Attempt, Feat, Version, feats, winners
 from tablebox.rules.players import Player
+from tablebox.rules.roster import NOBODY, Lineup
 from tablebox.rules.spec import AnySpec
 from tablebox.rules.table import Outcome, Table
-from tablebox.rules.version import Version
 from tablebox.scene.pictures import Medal
 from tablebox.scene.text import Text
 
@@ -34,8 +34,8 @@ class GameRecord:
     id: GameId = field(default=0, compare=False)  # given as it starts; 0 in a record file
 
     def start(self) -> Table:
-        game: Game = self.kind.start(self.seats, self.rules, self.version)
-        return Table.start(game.with_roster(replace(game.roster, lineup=self.lineup)))
+        game: AnyGame = self.kind.start(self.seats, self.rules, self.version)
+        return Table.start(replace(game, roster=replace(game.roster, lineup=self.lineup)))
 
     def play(self) -> Iterator[Outcome]:
         """Plays each timer and entry in turn. The last outcome holds the table at `until`."""
@@ -53,6 +53,11 @@ class GameRecord:
             yield outcome
 
     def table(self) -> Table:
+        """The table at the record's end."""
+        return self._table
+
+    @cached_property
+    def _table(self) -> Table:
         for outcome in self.play():
             table = outcome.table
         return table
@@ -71,7 +76,7 @@ class Standing:
     ended_without_winner: bool = False
 
     @staticmethod
-    def of(game: Game) -> Standing:
+    def of(game: AnyGame) -> Standing:
         away, best = tuple(sorted(game.roster.away)), winners(game)
         # A game that has no seats and no timer running has nothing to carry on with.
         has_ended = game.over or (not game.scores and game.timer is None)

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.presses import SEATS, Seat
-from tablebox.rules.lineup import Lineup, Member
 from tablebox.rules.players import Player, Players, name_key
+from tablebox.rules.roster import Lineup, Member
+from tablebox.scene.player_pictures import Teams
 from tablebox.scene.scene import Picture
 
 
@@ -65,8 +66,6 @@ def last_time(
 def picture(
     seats: tuple[Seat, ...], joined: tuple[Seat, ...], lineup: Lineup, players: Players
 ) -> Picture:
-    from tablebox.scene.player_pictures import Teams  # late, for a quick start
-
     teams = seated(lineup, players).items()
     return Teams(
         seats, joined, {seat: tuple((x.picture, x.name) for x in team) for seat, team in teams}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -10,17 +10,49 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from tablebox.config.setting import Preset
 from tablebox.config.settings import Settings
 from tablebox.presses import Millis, Seat
-from tablebox.rules.game import Event, Game
+from tablebox.rules.game import AnyGame, Event, Version
 from tablebox.rules.players import Players
-from tablebox.rules.prize import Prize
-from tablebox.rules.version import Version
-from tablebox.scene.pictures import AnyIcon, Medal, Poster
+from tablebox.scene.pictures import AnyIcon, Medal, Poster, Sign
 from tablebox.scene.scene import Sand, Tint, View
 from tablebox.scene.sound import AnyCue, Sound
 from tablebox.scene.speech import Phrase
 from tablebox.scene.text import Text
 
-G = TypeVar("G", bound=Game)  # a game's state
+
+class Deed(NamedTuple):
+    """An event that names a seat first, and that has not been taken back."""
+
+    event: Event
+    before: Any  # the game before the move that it was part of
+
+
+Measure: TypeAlias = Callable[[Sequence[Deed]], int]
+
+
+class Prize(NamedTuple):
+    """Anyone whose own deeds measure more than 0 has earned it."""
+
+    sign: Sign
+    title: Text
+    measure: Measure
+    only_the_best: bool = False  # the title says "most" or "best", so nobody may measure more
+    for_explainers: bool = False  # a child in a team can earn it by the turns that they explained
+    shows_number: bool = True
+
+
+def count_of(*kinds: Enum) -> Measure:
+    """Measures how many of the deeds are of those kinds."""
+    return lambda deeds: sum(deed.event.kind in kinds for deed in deeds)
+
+
+def largest(*kinds: Enum, number: int = 0) -> Measure:
+    """Measures the largest of the events' numbers at that index, in the deeds of those kinds."""
+    return lambda deeds: max(
+        (deed.event.numbers[number] for deed in deeds if deed.event.kind in kinds), default=0
+    )
+
+
+G = TypeVar("G", bound=AnyGame)  # a game's state
 R = TypeVar("R")  # its rules
 V = TypeVar("V", bound=Version)
 

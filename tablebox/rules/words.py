@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tablebox.config.setting import described
-from tablebox.rules.game import Event, Game, Reason, Refusal, TableEvent
+from tablebox.rules.game import AnyGame, Event, Reason, Refusal, TableEvent
 from tablebox.rules.offers import WAIT_A_MOMENT
 from tablebox.rules.spec import AnySpec
 from tablebox.scene.sound import Cue, Sound
@@ -18,6 +18,7 @@ CUES: Mapping[TableEvent, Cue] = {
     TableEvent.KEPT: Cue.BACK,
     TableEvent.TOOK_BACK: Cue.UNDO,
     TableEvent.WENT_BACK: Cue.UNDO,
+    TableEvent.WILD_PRESSES: Cue.LULLABY,
     TableEvent.RULE_CHANGED: Cue.CHANGE,
     TableEvent.LEFT: Cue.LEAVE,
     TableEvent.JOINED: Cue.JOIN,
@@ -47,6 +48,8 @@ def _tell(kind: AnySpec, event: Event) -> Text:
         case TableEvent.WENT_BACK:
             line = text("The game goes back to {time}", time=minutes_and_seconds(*event.numbers))
             return said_as(line, text("The game goes back"))
+        case TableEvent.WILD_PRESSES:
+            return text("Hello, little hands!")
         case TableEvent.RULE_CHANGED if event.rule:
             name, _, seat = event.rule[0].partition(".")
             row = described(kind.rules)[name].row
@@ -105,7 +108,7 @@ def hint(kind: AnySpec, refusal: Refusal) -> Text | None:
     return kind.hint(refusal.why, refusal.seat or 0)
 
 
-def sound(kind: AnySpec, event: Event, game: Game) -> Sound:
+def sound(kind: AnySpec, event: Event, game: AnyGame) -> Sound:
     """The sound of an event. `game` is as it stands after it."""
     if not isinstance(event.kind, TableEvent):
         return kind.sound(event.kind, event, game)
@@ -120,7 +123,7 @@ def sound(kind: AnySpec, event: Event, game: Game) -> Sound:
     return Sound(CUES[event.kind], says)
 
 
-def refusal_sound(kind: AnySpec, refusal: Refusal, game: Game) -> Sound | None:
+def refusal_sound(kind: AnySpec, refusal: Refusal, game: AnyGame) -> Sound | None:
     """The narrator adds the hint's words to it, unless the game has given it others."""
     if refusal.silent:
         return None

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Protocol
 
-from tablebox.box.box import Box
+from tablebox.box.box import Box, Event
+from tablebox.box.buttons import UsbButton
 from tablebox.box.effects import (
     ButtonsSetUp,
     Effect,
@@ -19,6 +20,17 @@ from tablebox.box.effects import (
     PowerOff,
     StoreAnswer,
     StoreRequest,
+)
+from tablebox.box.events import (
+    ButtonsChanged,
+    CuePlayed,
+    HeldLong,
+    LettersTyped,
+    PartsFailing,
+    ScreenTouched,
+    ShuttingDown,
+    TimePassed,
+    UsbPressed,
 )
 from tablebox.devices.clock import NANOS_IN_A_MILLI, Clock
 from tablebox.devices.device import (
@@ -31,6 +43,7 @@ from tablebox.devices.device import (
     Quit,
     StuckButtons,
     Tap,
+    Touched,
     Typed,
     UsbPress,
     buttons_of,
@@ -97,7 +110,7 @@ class Loop:
     def start(self, first: Iterable[Effect]) -> None:
         self._tick_devices(time.monotonic_ns())
         # However long the start took, the first page's timers begin with its sound.
-        self._clock.shift(time.monotonic_ns() - self._clock.nanos(self._box.state.now))
+        self._clock.shift(time.monotonic_ns() - self._clock.nanos(self._box.clocks.now))
         self._carry_out(first)
         self._notifier.ready()
 
@@ -129,7 +142,7 @@ class Loop:
             self._press_pins(self._wires.release(now))
             self._decide_race()
         if self._race.due is None and self._box_due is not None and self._box_due <= now:
-            self._ask_box(lambda: self._box.wait(self._clock.now()))
+            self._tell_box(TimePassed(self._clock.now()))
         self._tick_devices(now)
         if self._wires.check(now):
             self._warn_box()
@@ -153,8 +166,9 @@ class Loop:
             for output in self._outputs:
                 output.show(scene)
         sound, self._to_narrate = self._to_narrate, None
-        if sound and (words := self._box.narrator.after(sound, scene.view)):
-            self._sound(words)
+        if sound:
+            self._tell_box(CuePlayed(sound))
+            self._changed = False  # words change no scene
 
     def _take_all(self, patience: float | None) -> None:
         for message in self._inbox.take(patience):
@@ -167,14 +181,16 @@ class Loop:
             case Tap(button, at):
                 self._press(button, at)
             case Typed(letters):
-                self._ask_box(lambda: self._box.type(letters, self._clock.now()))
+                self._tell_box(LettersTyped(letters, self._clock.now()))
+            case Touched():
+                self._tell_box(ScreenTouched(self._clock.now()))
             case UsbPress(button, at, source):
-                if source and (button is None or self._box.hears_usb):
-                    self._ask_box(lambda: self._box.hear(source, button, self._clock.stamp(at)))
-                elif button:
-                    self._press(button, at, is_polled=True)
+                if button:
+                    self._press(button, at, is_polled=True, source=source)
+                elif source:
+                    self._tell_box(UsbPressed(source, None, self._clock.stamp(at)))
             case LongHold():
-                self._ask_box(lambda: self._box.offer_set_up(self._clock.now()))
+                self._tell_box(HeldLong(self._clock.now()))
             case StuckButtons(buttons):
                 self._stuck_on_usb = dict.fromkeys(sorted(buttons), ButtonFault.STUCK)
                 self._warn_box()
@@ -184,10 +200,10 @@ class Loop:
                 self._trouble(part, cause)
             case Quit(exit_code):
                 self._decide_race()
-                self._ask_box(lambda: self._box.shut_down(self._clock.now()))
+                self._tell_box(ShuttingDown(self._clock.now()))
                 self.running, self.exit_code = False, self.exit_code or exit_code
             case _:
-                self._ask_box(lambda: self._box.receive(message))
+                self._tell_box(message)
 
     def _press_pins(self, presses: list[Edge]) -> None:
         if presses and not self._pin_was_pressed:
@@ -198,16 +214,18 @@ class Loop:
 
     def _refit(self) -> None:
         fitted = buttons_of(self._inputs)._replace(pin_was_pressed=self._pin_was_pressed)
-        self._ask_box(lambda: self._box.refit(fitted, self._clock.now()))
+        self._tell_box(ButtonsChanged(fitted, self._clock.now()))
 
-    def _press(self, button: Button, at: int, is_polled: bool = False) -> None:
+    def _press(
+        self, button: Button, at: int, is_polled: bool = False, source: UsbButton | None = None
+    ) -> None:
         press = Press(button, self._clock.stamp(at))
         if self._race.due is None:
             # A timer that is due before the press decides whether the press is part of a race.
             if self._box_due is not None and self._box_due <= self._clock.nanos(press.at):
-                self._ask_box(lambda: self._box.wait(press.at))
+                self._tell_box(TimePassed(press.at))
             if not self._box.races(press):
-                self._enter(button, at)
+                self._enter(button, at, source)
                 return
         if self._box.races(press):
             self._sound(Sound(Cue.CLICK))
@@ -217,20 +235,20 @@ class Loop:
         for button, at in self._race.release():
             self._enter(button, at)
 
-    def _enter(self, button: Button, at: int) -> None:
-        box = self._box
-        was_frozen, was_timing = box.state.frozen, box.timing
-        self._ask_box(lambda: box.press(Press(button, self._clock.stamp(at))))
+    def _enter(self, button: Button, at: int, source: UsbButton | None = None) -> None:
+        before, stamp = self._box.clocks, self._clock.stamp(at)
+        self._tell_box(UsbPressed(source, button, stamp) if source else Press(button, stamp))
         # Presses are kept to the millisecond. The clock is nudged to make up the rest, so that a
         # timer runs from the very edge that started it, and no number of freezes makes it drift.
-        late_by = self._clock.nanos(box.state.now) - at
-        if box.state.frozen and not was_frozen:
+        after = self._box.clocks
+        late_by = self._clock.nanos(after.now) - at
+        if after.frozen and not before.frozen:
             self._frozen_late_by = late_by
-        elif box.timing and not was_timing:
-            self._clock.shift((self._frozen_late_by if was_frozen else 0) - late_by)
+        elif after.timing and not before.timing:
+            self._clock.shift((self._frozen_late_by if before.frozen else 0) - late_by)
 
-    def _ask_box(self, work: Callable[[], list[Effect]]) -> None:
-        self._carry_out(surviving(self._box, work))
+    def _tell_box(self, event: Event) -> None:
+        self._carry_out(surviving(self._box, event))
 
     def _carry_out(self, effects: Iterable[Effect]) -> None:
         self._changed = True
@@ -258,7 +276,7 @@ class Loop:
             return False
         if sound.cue:
             self._hints_from = 0 if sound.cue in (Cue.HINT, Cue.CLICK) else now + _RIGHT_OF_WAY
-        settings = self._box.state.in_force
+        settings = self._box.settings
         for output in self._outputs:
             output.play(sound, settings.language, settings.loudness)
         return True
@@ -280,6 +298,5 @@ class Loop:
 
     def _warn_box(self) -> None:
         faults = {**self._stuck_on_usb, **self._wires.faults}
-        self._box.warn_of(self.failing, faults)
+        self._tell_box(PartsFailing(self.failing, faults))
         self._notifier.report(self.failing, faults)
-        self._changed = True

@@ -1,16 +1,15 @@
 """Keeps a bug in a game or a page from stopping the box."""
 
-from collections.abc import Callable
-
-from tablebox.box.box import Box
+from tablebox.box.box import Box, Do, Event
 from tablebox.box.effects import Effect
+from tablebox.box.state import GiveUp, Later, OfferBack
 from tablebox.errors import log_bug
 
 
-def surviving(box: Box, work: Callable[[], list[Effect]]) -> list[Effect]:
-    """Returns the effects of the work, or of starting over if it raises."""
+def surviving(box: Box, event: Event) -> list[Effect]:
+    """Returns the effects of the event, or of starting over if it raises."""
     try:
-        return work()
+        return box.handle(event)
     except Exception as error:
         return start_over(box, error)
 
@@ -20,8 +19,8 @@ def start_over(box: Box, error: Exception) -> list[Effect]:
     log_bug(error)
     effects = []
     try:
-        effects += box.state.offer_back() if box.state.live else box.state.give_up_game()
+        effects += box.handle(Do([Later(lambda state: (OfferBack() if state.live else GiveUp(),))]))
         box.scene()
     except Exception:
-        effects += box.state.give_up_game()
+        effects += box.handle(Do([GiveUp()]))
     return effects

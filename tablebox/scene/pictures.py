@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.scene import Tint
-from tablebox.scene.text import Text, joined, labelled, verbatim, who
+from tablebox.scene.text import Text, joined, labelled, text, verbatim, who
 
 
 class AnyIcon(Enum):
@@ -96,7 +96,7 @@ class Rows:
 
     rows: tuple[Row, ...]
     cursor: int
-    scores: Mapping[Seat, int] | None = None
+    scores: Mapping[Seat, int | str] | None = None
 
     def in_sight(self, most: int) -> range:
         first = max(0, min(self.cursor - most // 2, len(self.rows) - most))
@@ -119,6 +119,13 @@ class Rows:
 @dataclass(frozen=True, slots=True)
 class Cards(Rows):
     """A few large choices side by side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Findings(Rows):
+    """What the self-test has found."""
+
+    faults: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,13 +223,33 @@ class Scores:
     away: tuple[Seat, ...] = ()
     winners: tuple[Seat, ...] = ()
     party_since: Millis | None = None
+    clocks: Mapping[Seat, str] = field(default_factory=dict)  # shown in place of the scores
 
     @property
     def ranking(self) -> list[Seat]:
         return ranking(self.scores, self.away, self.winners)
 
     def lines(self) -> tuple[Text, ...]:
-        return tuple(joined(verbatim(f"{self.scores[seat]:3}"), who(seat)) for seat in self.ranking)
+        shown = {**self.scores, **self.clocks}
+        return tuple(joined(verbatim(f"{shown[seat]:>3}"), who(seat)) for seat in self.ranking)
+
+
+@dataclass(frozen=True, slots=True)
+class BeforeAndNow:
+    """Two sets of scores to choose between. Either may be empty."""
+
+    before: Mapping[Seat, int]
+    now: Mapping[Seat, int]
+
+    @property
+    def sides(self) -> tuple[tuple[Button, Text, Mapping[Seat, int]], ...]:
+        return (Button.YES, text("Before"), self.before), (Button.NO, text("Now"), self.now)
+
+    def lines(self) -> tuple[Text, ...]:
+        def line(scores: Mapping[Seat, int]) -> Text:
+            return joined(*(joined(who(seat), scores[seat]) for seat in scores), between=" · ")
+
+        return tuple(labelled(title, line(scores)) for _, title, scores in self.sides)
 
 
 def ranking(

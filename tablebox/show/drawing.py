@@ -6,6 +6,7 @@ from math import inf, pi, sin
 
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import (
+    BeforeAndNow,
     Cards,
     Correction,
     Dial,
@@ -101,7 +102,7 @@ def choosing(index: int, cursor: int) -> tuple[Button, ...]:
     return *[Button.SKIP if steps > 0 else Button.RAISE] * abs(steps), Button.YES
 
 
-def score_panel(scores: Mapping[Seat, int], area: Area, canvas: Canvas) -> None:
+def score_panel(scores: Mapping[Seat, int | str], area: Area, canvas: Canvas) -> None:
     """Each seat's shape and score, in one column or two."""
     canvas.card(area, CARD, area.w / 9)
     seats = list(scores)
@@ -238,6 +239,31 @@ def _correction(picture: Correction, canvas: Canvas) -> None:
 
 
 @paint.register
+def _before_and_now(picture: BeforeAndNow, canvas: Canvas) -> None:
+    """A card for each answer, with the seats in the same places. What differs is gold."""
+    cards = canvas.stage.inset(0, 2).columns(2, 400, gap=8 if canvas.compact else 20)
+    for (button, title, scores), card in zip(picture.sides, cards, strict=True):
+        canvas.card(card, CARD, 22)
+        canvas.spot(card, button)
+        top, body = card.inset(10, 6).split_top(40 if canvas.compact else 54, gap=2)
+        width = min(top.w, top.h + 10 + canvas.width(title, 32) + 4)
+        key, words = Area.around(top.cx, top.cy, width, top.h).split_left(top.h, gap=10)
+        canvas.art(icons.key(button), key.inset(3))
+        canvas.write(title, words, 32, align="left")
+        across = 1 if len(scores) <= 3 else 2
+        lines = body.rows(-(-len(scores) // across), 90) if scores else []
+        cells = [cell for line in lines for cell in line.columns(across, 180, gap=8)]
+        for seat, cell in zip(scores, cells, strict=False):
+            differs = picture.before.get(seat) != picture.now.get(seat)
+            side = min(cell.h * 0.88, cell.w * 0.38)
+            canvas.art(icons.mascot(seat), Area.around(cell.x + side / 2 + 2, cell.cy, side))
+            digits = Area(
+                cell.x + side + 10, cell.cy - side * 0.33, cell.w - side - 12, side * 0.66
+            )
+            canvas.number(scores[seat], digits, GOLD if differs else MIST, "left")
+
+
+@paint.register
 def _swatch(picture: Swatch, canvas: Canvas) -> None:
     canvas = canvas.zoomed(Area(0, 0, 768, 230), canvas.stage)
     canvas.number(picture.lit, Area.around(384, 60, 400, 110), GOLD)
@@ -292,7 +318,9 @@ def _scores(picture: Scores, canvas: Canvas) -> None:
     stage = canvas.stage
     left, table = stage.split_left(stage.w * (0.36 if canvas.compact else 0.43), gap=10)
     if picture.scores:
-        standings(picture.scores, table, canvas, picture.winners, picture.away)
+        standings(
+            picture.scores, table, canvas, picture.winners, picture.away, clocks=picture.clocks
+        )
     else:
         left = stage
     halo(picture, left, canvas)
@@ -325,6 +353,7 @@ def standings(
     winners: tuple[Seat, ...] = (),
     away: tuple[Seat, ...] = (),
     up: Seat | None = None,
+    clocks: Mapping[Seat, str] | None = None,
 ) -> None:
     """A row for each seat, the leader first. `up` is the seat whose turn it is."""
     across = 1 if area.h / len(scores) >= canvas.line_height() + 3 else 2
@@ -332,7 +361,8 @@ def standings(
         across = 2 if len(scores) in (2, 4) else 3
     down, gap = -(-len(scores) // across), 2 if canvas.compact else 4
     rows = [row for each in area.columns(across, inf, gap) for row in each.rows(down, 64, gap)]
-    digits = max(len(str(score)) for score in scores.values())
+    shown: dict[Seat, int | str] = {**scores, **(clocks or {})}
+    digits = max(len(str(score)) for score in shown.values())
     for seat, row in zip(ranking(scores, away, winners), rows, strict=False):
         won, ink = seat in winners, MIST if seat in away else PAPER
         colour = NIGHT if seat in away else CHOSEN if won or seat == up else CARD
@@ -342,7 +372,7 @@ def standings(
         canvas.art(icons.shape(seat), shape.square())
         score, rest = rest.split_right(tall * 0.46 * digits + 2, gap=6)
         score = Area.around(score.cx, score.cy, score.w, tall * 0.56)
-        canvas.number(scores[seat], score, GOLD if won else ink, "right")
+        canvas.number(shown[seat], score, GOLD if won else ink, "right")
         if won and across == 1:
             crown, rest = rest.split_right(34, gap=4)
             canvas.art(icons.crown(), Area.around(crown.cx, crown.cy, 32, 21))

@@ -82,7 +82,6 @@ def lay_out(scene: Scene, canvas: Canvas) -> Canvas:
     paint(scene.view.picture, canvas)
     if scene.dimmed:
         canvas.veil(200)
-        canvas.spot(canvas.screen, Button.YES)  # a row's many presses would do more than wake it
     return canvas
 
 

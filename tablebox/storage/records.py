@@ -12,10 +12,10 @@ from tablebox.config.toml_file import Mistake, brief, nearest, shown
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Action, Button, Entry, Millis, Press, Seat
 from tablebox.rules.actions import PLAYER, SEAT, TableAction
-from tablebox.rules.lineup import Lineup, Member
+from tablebox.rules.game import Version
 from tablebox.rules.record import GameRecord
+from tablebox.rules.roster import Lineup, Member
 from tablebox.rules.spec import AnySpec
-from tablebox.rules.version import Version
 
 FORMAT = 1
 MOST_PRESSES = 350_000

@@ -10,16 +10,19 @@ from dataclasses import replace
 
 import pytest
 
-from tablebox.box.ending import Ending
+from tablebox.box.pages.game_over import PART, GameOver
+from tablebox.box.state import Replace, Show
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Action, Button, Press
 from tablebox.rules.game import Refusal
-from tablebox.rules.lineup import Lineup, Member
 from tablebox.rules.players import Player, Players
 from tablebox.rules.record import GameRecord
+from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award
 from tests.script import record
+from tools.children.trials import Reached
+from tools.family import Family
 
 PLAYERS = Players({each: Player(each, f"Child {each}", Animal.FOX) for each in range(1, 25)})
 RULES = {"alias": {"turn_seconds": 8, "finish": 12}, "assist": {"neurons": 6}}
@@ -139,12 +142,16 @@ def is_true(medal, seat, child, table, ledger):
 
 
 def whole_show(kind, table):
-    ending, features = Ending(kind, table, 0), []
-    while ending.due:
-        features.append(ending.view(PLAYERS).picture.feature)
-        ending.wait(ending.due, PLAYERS)
+    game = table.game
+    record = Reached(kind, game.version, game.roster.order, game.rules, reached=table)
+    family, features = Family().tell(PLAYERS).do(Show(record)), []
+    page = GameOver.of(family.inner.live, family.now)
+    family.do(Replace(page)).wait((page.party_at - family.now) / 1000)
+    while family.inner.page.due:
+        features.append(family.view.picture.feature)
+        family.wait(PART / 1000)
     awards = [each for each in features if isinstance(each, Award)]
-    return ending.view(PLAYERS).picture.medals, awards
+    return family.view.picture.medals, awards
 
 
 @pytest.mark.slow

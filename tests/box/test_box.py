@@ -73,7 +73,7 @@ def test_a_rule_changed_in_a_game_waits_for_the_next_turn_and_is_kept_for_the_ne
 
 def test_quiet_mode_shows(family):
     family.choose("Settings").set("Volume", "Quiet")
-    assert (family.box.state.in_force.loudness, family.box.scene().quiet) == (0, True)
+    assert (family.inner.settings.loudness, family.box.scene().quiet) == (0, True)
 
 
 def test_stop_opens_the_menu_on_continue_and_a_second_stop_does_nothing(running):
@@ -123,7 +123,7 @@ def test_undo_works_in_the_stop_menu_and_says_what_it_took(running):
 
 
 def test_a_doubled_answer_does_not_hold_up_the_real_one(running):
-    running.wait(80).press("yes").press("undo yes", pause=0.3).press("yes", pause=1)
+    running.wait(80).press("yes").press("yes", pause=0.5).press("undo yes", pause=0.3)
     assert running.state["phase"] == "count"
 
 
@@ -162,13 +162,13 @@ def test_history_waits_for_the_store(family):
     assert (len(family.of_kind(HistoryRequest)), family.rows) == (2, ["Wait a moment"])
 
 
-def test_after_ten_idle_minutes_the_box_dims_and_the_waking_press_does_nothing_else(family):
+def test_after_ten_idle_minutes_the_box_dims_and_the_waking_press_counts(family):
     family.begin("alias", 1, 2).wait(599.999)
     assert not family.box.scene().dimmed
     assert family.wait(0.001).box.scene().dimmed
     assert family.box.due is None
     family.press("1 1", pause=0.3)
-    assert (family.box.scene().dimmed, family.state["phase"]) == (False, "ready")
+    assert (family.box.scene().dimmed, family.state["phase"]) == (False, "countdown")
 
 
 def test_it_never_dims_while_the_sand_runs(family):
@@ -229,14 +229,14 @@ def test_a_turn_can_be_followed_by_ear_and_by_the_lights(running):
     assert running.view.lamps == {1: Lamp.PLAYING, 2: Lamp.WANTED}
 
 
-def test_the_bottom_row_is_empty_while_the_count_is_being_seen(running):
-    assert running.wait(62).press("skip", pause=0).on_offer == set()
-    assert running.view.stale_at == running.box.state.now + 1500
+def test_the_bottom_row_leaves_out_what_the_count_would_take_for_a_late_press(running):
+    assert running.wait(62).press("skip", pause=0).on_offer == {"yes", "raise"}
+    assert running.view.stale_at == running.now + 1000
     assert running.wait(1.5).on_offer == {"yes", "no", "raise", "seat2"}
 
 
 def test_wait_a_moment_is_shown_for_no_longer_than_it_is_true(running):
-    assert running.wait(61).press("skip", pause=0).toast == "Wait a moment"
+    assert running.wait(60.5).press("skip", pause=0).toast == "Wait a moment"
     assert running.wait(0.5).toast is None
     assert running.press("skip 2").press("yes").wait(1).toast is None
 
@@ -250,7 +250,7 @@ def test_a_new_member_explains_each_round():
     family, players = Family(Settings(seats={1: SeatSettings("Foxes", ("Mum", "Kid"))})), Players()
     for name in ("Mum", "Kid"):
         players = players.after(players.addition_of(name))
-    family.box.receive(players)
+    family.box.handle(players)
     family.choose("Junior Alias").press("1 2 yes")
     assert (family.prompt, family.instructions) == ("Foxes, your turn!", "Take 10 to 15 cards.")
     assert family.say(family.view.picture.explainer) == "Mum explains."

@@ -3,11 +3,12 @@
 import pytest
 
 from tablebox.box.effects import EntryMade, GameBegun
+from tablebox.box.state import Begin
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Button
-from tablebox.rules.lineup import Lineup, Member
 from tablebox.rules.players import Player, Players
 from tablebox.rules.record import HighScores
+from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award, ScoreLines
 from tablebox.scene.scene import Lamp, Party, Sand, Tint
@@ -41,7 +42,7 @@ def test_the_show_runs_by_itself_and_rests_on_the_race(over):
     seen = [feature(over)] + [feature(over.wait(4)) for _ in range(5)]
     assert seen == [None, RACE, (2, "No skips"), (1, "Best turn"), RACE, RACE]
     assert [sound.cue for sound in over.sounds[-4:]] == [Cue.WINNER, Cue.RACE, Cue.MEDAL, Cue.MEDAL]
-    assert over.box.state.live.due is None
+    assert over.box._state.live.due is None
 
 
 def test_a_medal_lights_its_seat_and_the_strip(over):
@@ -52,8 +53,8 @@ def test_a_medal_lights_its_seat_and_the_strip(over):
 def test_a_team_is_called_by_its_colour_and_each_child_by_their_picture():
     family = Family()
     children = (Player(1, "Aino", Animal.FOX), Player(2, "Eero", Animal.FROG))
-    family.box.receive(Players({each.id: each for each in children}))
-    family.box.state.begin(GAMES["alias"], (1,), Lineup((Member(1, 1), Member(2, 1))))
+    family.box.handle(Players({each.id: each for each in children}))
+    family.do(Begin(GAMES["alias"], (1,), Lineup((Member(1, 1), Member(2, 1)))))
     turn(family, 2).press("yes stop").choose("End the game").press("yes").wait(60)
     medals = (sound.says for sound in family.sounds if sound.cue is Cue.MEDAL)
     assert [" ".join(map(family.say, says)) for says in medals] == [
@@ -102,7 +103,7 @@ def test_one_who_joins_late_has_a_shorter_line_and_a_game_without_scores_no_race
 
 def cheers(records, *turns):
     family = Family().begin("alias", 1, 2)
-    family.box.receive(records)
+    family.box.handle(records)
     shown = (turn(family, words).press("yes").view.cheer for words in turns)
     return [cheer and cheer.words.id for cheer in shown]
 
@@ -114,7 +115,7 @@ def test_a_very_first_game_has_no_records():
 def test_a_first_game_as_one_team_has_none_at_the_count_either():
     family = turn(Family().begin("alias", 1), 1).press("yes")
     assert turn(family, 2).prompt == "Red: 2 steps"
-    family.box.receive(HighScores({"best_turn_alone": 1}))
+    family.box.handle(HighScores({"best_turn_alone": 1}))
     assert family.prompt.endswith("A new record!")
 
 
@@ -129,7 +130,7 @@ def test_a_record_must_be_beaten_and_not_just_equalled():
 @pytest.fixture
 def counting():
     family = Family().begin("alias", 1, 2)
-    family.box.receive(HighScores({"best_turn": 1}))
+    family.box.handle(HighScores({"best_turn": 1}))
     return turn(family, 2)
 
 
@@ -140,9 +141,9 @@ def test_a_record_is_seen_and_heard_and_play_goes_on(counting):
         2,
         Cue.RECORD,
     )
-    assert view.strip == Party((1, Tint.GOLD) * 3, counting.box.state.now)
+    assert view.strip == Party((1, Tint.GOLD) * 3, counting.box._state.now)
     assert (counting.prompt, counting.on_offer) == ("Blue, your turn!", {"seat2"})
-    assert view.stale_at == counting.box.state.now + 5000
+    assert view.stale_at == counting.box._state.now + 5000
     assert counting.wait(5).view.cheer is None
 
 
@@ -160,7 +161,7 @@ def test_undo_takes_a_record_back(counting):
 
 def test_a_record_that_wins_the_game_keeps_the_fanfare():
     family = Family().begin("alias", 1, 2, finish=5)
-    family.box.receive(HighScores({"best_turn": 1}))
+    family.box.handle(HighScores({"best_turn": 1}))
     assert turn(family, 5).press("yes").view.cheer
     sound = family.sounds[-1]
     assert (sound.cue, sound.says[0].id) == (Cue.WINNER, "Family record!")

@@ -42,11 +42,11 @@ def test_it_cannot_go_to_the_future():
     assert alias("0 1, 10 go-back 10000").frozen
 
 
-def test_a_record_of_version_1_is_told_that_it_needs_version_2(tmp_path):
+def test_a_record_of_version_1_is_told_that_it_needs_a_newer_one(tmp_path):
     (tmp_path / "game.toml").write_text(
         'game = "alias"\nseats = [1, 2]\npresses = [[1, "go-back", 0]]'
     )
-    with pytest.raises(BadInput, match="write rules_version = 2"):
+    with pytest.raises(BadInput, match="write rules_version = 3"):
         records.read(tmp_path / "game.toml")
 
 
@@ -54,7 +54,7 @@ def test_the_list_has_each_count_and_what_was_undone():
     game = record("alias", f"{TWO_TURNS}, 172 undo, 174 yes, 176 undo", (1, 2))
     family = Family().offer_back(game).press("yes stop")
     assert [(label, scores) for label, scores in moments(family)] == [
-        ("Before taking back: A word guessed", [2, 0]),
+        ("Before taking back: A word guessed", [2, 1]),
         ("Before taking back: Blue: 1 step, now on 1", [2, 1]),
         ("Blue: 1 step, now on 1", [2, 1]),
         ("Red: 2 steps, now on 2", [2, 0]),
@@ -98,7 +98,7 @@ def test_after_a_restart_it_has_the_moments_and_the_game_before_and_remembers_a_
 def test_the_store_keeps_a_game_that_mashing_began_and_offers_the_one_before(tmp_path):
     with rig(tmp_path, settings="assist.words = 1") as (box, _):
         box.start("assist", 1, 2, 3).press("1 yes 2").wait(5).press(
-            "yes 1 skip raise 7 6 1 no", 0.2
+            "yes 1 skip raise 7 6 1 no 5 skip 4", 0.2
         )
         box.press("yes undo yes", 3)
     with rig(tmp_path, settings="assist.words = 1") as (box, _):

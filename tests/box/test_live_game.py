@@ -3,6 +3,7 @@
 import pytest
 
 from tablebox.box.effects import EntryMade, GameBegun, TimeReached
+from tablebox.box.events import ShuttingDown, TimePassed
 from tablebox.games.assist.icons import AssistIcon
 from tablebox.presses import Button, Press
 from tablebox.scene.pictures import Poster, Scores
@@ -24,11 +25,11 @@ def bottom_row(family):
 
 def test_the_sand_is_noted_on_exit_but_a_clock_that_stands_is_not(family):
     box = family.begin("alias", 1, 2).box
-    assert box.shut_down(box.state.now + 300) == []
+    assert box.handle(ShuttingDown(box._state.now + 300)) == []
     family.press("1", 0).wait(10)
-    assert box.shut_down(box.state.now + 700) == [TimeReached(1, 11_000)]
+    assert box.handle(ShuttingDown(box._state.now + 700)) == [TimeReached(1, 11_000)]
     family.press("stop")
-    assert box.shut_down(box.state.now + 700) == []
+    assert box.handle(ShuttingDown(box._state.now + 700)) == []
 
 
 def test_each_press_is_saved_with_the_scores_after_it(family):
@@ -41,7 +42,11 @@ def test_the_countdown_beeps_each_second_and_a_late_look_beeps_only_once(family)
     heard = len(family.sounds)
     assert [len(family.wait(step).sounds) - heard for step in (0.999, 0.001, 0.5)] == [0, 1, 1]
     box = family.wait(55).box
-    late = [each for each in box.wait(box.state.now + 6000) if not isinstance(each, TimeReached)]
+    late = [
+        each
+        for each in box.handle(TimePassed(family.now + 6000))
+        if not isinstance(each, TimeReached)
+    ]
     assert [(sound.cue, sound.says) for sound in late] == [(Cue.TICK, ())]
 
 
@@ -55,7 +60,7 @@ def test_the_question_of_undo_shows_the_move_and_offers_only_yes_and_no(family):
 
 def test_the_party_begins_when_the_last_pot_is_paid_out(family):
     family.offer_back(record("assist", "0 leave 4", (1, 2, 3, 4), words=1)).press("yes 1 yes 2")
-    paid_at = family.box.state.now + 2000
+    paid_at = family.now + 2000
     assert (family.view.offers, family.view.stale_at) == ((), paid_at)
     assert family.wait(1.999).sounds[-1].cue is not Cue.WINNER
     view = family.wait(0.001).view
@@ -70,7 +75,7 @@ def test_the_party_begins_when_the_last_pot_is_paid_out(family):
 def test_play_again_is_offered_once_the_result_has_been_seen(family):
     family.begin("alias", 1, 2, rounds=1).press("1").wait(80).press("2").wait(80).press("yes")
     assert bottom_row(family) == [("Play again", ()), ("Medals", ()), ("New game", ())]
-    assert family.view.stale_at == family.box.state.now + 4000
+    assert family.view.stale_at == family.now + 4000
     assert bottom_row(family.wait(4)) == [
         ("Play again", (Button.YES,)),
         ("Medals", (Button.SKIP,)),
@@ -89,8 +94,8 @@ def test_rematches_add_up_each_teams_turns(family):
 
 def test_a_seat_that_was_pressed_a_moment_ago_does_not_hold_up_a_race(family):
     box = family.begin("assist", 1, 2, 3).press("1 2").box
-    assert not box.races(Press(Button.SEAT2, box.state.now + 999))
-    assert box.races(Press(Button.SEAT2, box.state.now + 1000))
+    assert not box.races(Press(Button.SEAT2, box._state.now + 999))
+    assert box.races(Press(Button.SEAT2, box._state.now + 1000))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +112,7 @@ def test_a_seat_that_was_pressed_a_moment_ago_does_not_hold_up_a_race(family):
 )
 def test_seats_race_only_where_the_first_of_them_counts(family, game, presses, races):
     box = family.offer_back(record(game, presses, (1, 2, 3))).press("yes").box
-    assert box.races(Press(Button.SEAT3, box.state.now)) is races
+    assert box.races(Press(Button.SEAT3, box._state.now)) is races
 
 
 def test_the_minutes_of_junior_alias_are_noted_between_turns_too(family):
@@ -126,5 +131,5 @@ def test_keeping_a_move_that_undo_asked_about_has_its_own_sound(family):
 
 def test_after_a_stall_only_the_latest_chime_is_heard():
     family = Family().begin("alias", 1, 2).press("1").wait(10)
-    (heard,) = [each for each in family.box.wait(64_500) if isinstance(each, Sound)]
+    (heard,) = [each for each in family.box.handle(TimePassed(64_500)) if isinstance(each, Sound)]
     assert heard.says == ()

@@ -68,7 +68,7 @@ def test_the_whole_box_survives_and_its_journal_replays_to_the_same_game(kind, r
             None, (view.prompt, scene.toast, *view.instructions, *view.picture.lines())
         ):
             assert "{" not in say(words)
-        assert family.box.state.pages or not family.box.state.frozen
+        assert len(family.inner.pages) > 1 or not family.inner.frozen
 
     games = {}
     for effect in family.effects:
@@ -79,7 +79,7 @@ def test_the_whole_box_survives_and_its_journal_replays_to_the_same_game(kind, r
                 games[game_id] = replace(games[game_id], entries=(*games[game_id].entries, entry))
             case GameResumed(game_id):
                 games[game_id] = games.pop(game_id)
-    table = family.box.state.live.table
+    table = family.inner.live.table
     journal = replace([*games.values()][-1], until=table.now)
     assert journal.table().state() == table.state()
     assert all(say(line.what) for line in log(journal))
@@ -95,13 +95,13 @@ def test_every_button_in_the_bottom_row_works_and_every_refusal_has_a_hint(kind,
     family.begin(kind.name, *record.seats, **vars(record.rules))
     for _ in range(120):
         family.wait(rng.choice(GAPS[6:]) / 1000)
-        before = family.box.state.live.table
+        before = family.inner.live.table
         if before.game.over:
             break
         button = rng.choice((*map(Button.of, SEATS), *CONTROLS[:4] * 3))
         offered = button in family.on_offer
         family.press(button, 0)
-        acted = family.box.state.live.table.game != before.game
+        acted = family.inner.live.table.game != before.game
         assert acted or family.toast
         assert acted or not offered or family.toast == "Counted once"
 
@@ -109,13 +109,15 @@ def test_every_button_in_the_bottom_row_works_and_every_refusal_has_a_hint(kind,
 @games
 @seeded
 @given(luck)
-def test_a_toddler_who_hits_every_button_changes_no_score_and_no_rule(kind, rng):
+def test_a_toddler_who_hits_every_button_costs_no_score_and_no_rule(kind, rng):
     family = Family().begin(kind.name, *SEATS[:3])
     for _ in range(rng.randrange(12)):
         family.press(rng.choice(sorted(family.on_offer) or [""]), 0).wait(2)
-    live, chosen = family.box.state.live, SETTING_KEYS.values_of(family.box.state.settings)
+    live, chosen = family.inner.live, SETTING_KEYS.values_of(family.inner.chosen)
     scores, seats = live.table.game.scores, [*map(Button.of, SEATS)]
     hits = (rng.choice((seats, CONTROLS)[index % 2]) for index in range(40))
     family.press(" ".join(hits), 0.15)
-    assert (family.box.state.live, live.table.game.scores) == (live, scores)
-    assert SETTING_KEYS.values_of(family.box.state.settings) == chosen
+    assert family.wait(2).prompt == "Put it back as it was?"
+    after = family.press("yes").inner.live
+    assert (after.id, after.table.game.scores) == (live.id, scores)
+    assert SETTING_KEYS.values_of(family.inner.chosen) == chosen

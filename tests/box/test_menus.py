@@ -71,17 +71,17 @@ def test_small_steps_reach_any_value_and_undo_leaves_it_as_it_was(family):
 
 def test_a_value_is_tried_out_before_it_is_kept(family):
     family.choose("Settings", "Language").press("raise")
-    assert (family.box.scene().language, family.box.state.settings.language) == ("fi", "en")
+    assert (family.box.scene().language, family.inner.chosen.language) == ("fi", "en")
     assert family.press("undo").box.scene().language == "en"
 
 
 def test_gentle_and_by_the_book_are_one_choice_each(family):
     family.choose("Junior Alias").press("raise").set("Steps to the finish", "30").press("no")
     assert family.press("stop yes").instructions.startswith("Gentle: ")
-    rules = GAMES["alias"].rules_in(family.box.state.settings)
+    rules = GAMES["alias"].rules_in(family.inner.chosen)
     assert (rules.skip_penalty, rules.mistake_penalty, rules.turn_seconds) == (False, False, 90)
     assert family.press("stop yes").instructions.startswith("By the book: ")
-    assert GAMES["alias"].rules_in(family.box.state.settings) == GAMES["alias"].rules(finish=30)
+    assert GAMES["alias"].rules_in(family.inner.chosen) == GAMES["alias"].rules(finish=30)
 
 
 def test_a_rule_changed_in_the_stop_menu_reaches_the_game_and_outlives_a_restart(tmp_path):
@@ -90,7 +90,7 @@ def test_a_rule_changed_in_the_stop_menu_reaches_the_game_and_outlives_a_restart
         box.choose("Extra time").press("1 raise yes")
     with rig(tmp_path) as (box, _):
         assert box.start().state["seconds_left"] == 50
-        assert box.box.state.settings.rules["alias"] == {
+        assert box.box._state.chosen.rules["alias"] == {
             "turn_seconds": 45,
             "extra_seconds": {1: 5},
         }
@@ -157,7 +157,7 @@ def test_the_winning_count_knows_it_and_does_not_offer_the_next_turn(family):
 
 @pytest.mark.parametrize(("record", "told"), [(1, "A new record! 2 steps"), (2, "Your record: 2")])
 def test_one_team_plays_against_its_own_best(family, record, told):
-    family.begin("alias", 3, rounds=1).box.receive(HighScores({"best_turn_alone": record}))
+    family.begin("alias", 3, rounds=1).box.handle(HighScores({"best_turn_alone": record}))
     assert f"Your record: {record} step" in family.instructions
     family.press("3").wait(3).press("yes yes").wait(80).press("yes")
     assert (family.prompt, family.instructions.endswith(told)) == ("Well done, Yellow!", True)
@@ -241,12 +241,12 @@ def test_undo_takes_back_a_changed_rule_for_later_games_too(family):
 def test_undo_just_after_a_setting_takes_back_the_setting_and_then_the_game(family):
     family.begin("alias", 1, 2).press("1").wait(3).press("yes stop").set("Volume", "Loud")
     family.press("undo")
-    assert (family.box.state.settings.volume, family.state["guessed"]) == ("normal", 1)
+    assert (family.inner.chosen.volume, family.state["guessed"]) == ("normal", 1)
     family.press("undo")
-    assert (family.box.state.settings.volume, family.state["guessed"]) == ("normal", 0)
+    assert (family.inner.chosen.volume, family.state["guessed"]) == ("normal", 0)
 
 
 def test_undo_just_after_a_preset_takes_back_all_its_rules_and_keeps_the_seats(family):
     family.choose("Junior Alias").press("1 stop").choose("Gentle").press("undo yes")
-    assert family.box.state.live.opening.seats == (1,)
-    assert family.box.state.live.opening.rules == GAMES["alias"].rules()
+    assert family.inner.live.opening.seats == (1,)
+    assert family.inner.live.opening.rules == GAMES["alias"].rules()

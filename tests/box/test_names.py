@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tablebox.box.state import Replace
 from tablebox.config.settings import LANGUAGES, Settings
 from tablebox.devices.device import Tap, Typed
 from tablebox.devices.inputs.window_events import WindowInput
@@ -47,7 +48,7 @@ def spell(family, name, pause=0.15):
 
 
 def names(family):
-    return [each.name for each in family.box.state.players]
+    return [each.name for each in family.inner.players]
 
 
 @pytest.mark.slow
@@ -56,9 +57,9 @@ def names(family):
 def test_the_worst_name_of_five_letters_takes_at_most_25_presses(language, seats):
     """Every letter of every language is tried, whatever the box speaks."""
     family = naming(language, seats)
-    page, worst = family.box.state.pages[-1], 0
+    page, worst = family.inner.pages[-1], 0
     for letter in set("".join(ALPHABETS.values())):
-        family.box.state.pages[-1] = page
+        family.do(Replace(page))
         finding, again = spell(family, letter), spell(family, letter)
         assert family.view.picture.name[1] == letter
         worst = max(worst, finding + 4 * again)
@@ -77,7 +78,7 @@ def test_quick_spelling_is_neither_a_repeat_nor_mashing(seats):
     family = naming("fi", seats)
     spell(family, "aaro-väinö ii", pause=0.05)
     family.press("yes skip yes", pause=0.05)
-    (player,) = family.box.state.players
+    (player,) = family.inner.players
     assert (player.name, player.picture) == ("Aaro-Väinö Ii", Animal.FROG)
     assert family.rows == ["New player", "Aaro-Väinö Ii"]
 
@@ -131,7 +132,7 @@ def test_a_click_on_a_letter_writes_it(display):
         items = canvas.items(0)
         place = [each.place for each in items if each.text and each.text[0].lines == (letter,)][-1]
         for button in canvas.presses_at(pygame.Rect(place).center):
-            family.box.press(Press(button, family.box.state.now))
+            family.box.handle(Press(button, family.now))
     assert family.view.picture.name == "Åssa"
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tablebox.box.box import DIM_AFTER
-from tablebox.box.pages.speech import focus
+from tablebox.box.speech import focus
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.games.catalogue import GAMES, VOCABULARY
 from tablebox.presses import Button
@@ -151,7 +151,7 @@ def test_a_reminder_comes_once_and_then_the_box_sleeps(family):
         "When you are ready, press the green tick.",
         None,
     )
-    assert family.box.due == family.box.state.now - 21_000 + DIM_AFTER
+    assert family.box.due == family.now - 21_000 + DIM_AFTER
     assert during(family, 3600) == 0
     assert family.box.due is None
 

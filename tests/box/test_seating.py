@@ -8,6 +8,7 @@ import pytest
 
 from tablebox.box.effects import EntryMade, GameBegun
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.state import Open
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.presses import CONTROLS, SEATS, Button
 from tablebox.rules.players import PlayerAdded, PlayerChanged, PlayerRemoved, Players
@@ -21,13 +22,13 @@ def family_of(names=CHILDREN, settings=None, seats=SEATS, **last_seated):
     family, players = Family(settings, seats), Players(last_seated=last_seated)
     for name in names:
         players = players.after(PlayerAdded(players.new(name)))
-    family.box.receive(players)
+    family.box.handle(players)
     return family
 
 
 def change(family, name, field, value):
-    state = family.box.state
-    family.box.receive(
+    state = family.inner
+    family.box.handle(
         state.players.after(PlayerChanged(state.players.named(name).id, field, value))
     )
 
@@ -56,7 +57,7 @@ def alias(family, colours="1 2 1 2 1"):
 @pytest.mark.parametrize("names", [(), CHILDREN], ids=len)
 def test_playing_by_colour_takes_the_same_presses_with_or_without_players(names):
     family = family_of(names, alias={1: (1,), 2: (2,)}).press("yes 1 2 yes")
-    assert (family.prompt, family.box.state.live.lineup.members) == ("Red, your turn!", ())
+    assert (family.prompt, family.inner.live.lineup.members) == ("Red, your turn!", ())
 
 
 def test_a_family_that_has_named_nobody_is_offered_no_players():
@@ -77,7 +78,7 @@ def test_each_child_presses_a_colour_in_turn():
     assert family.prompt == "Aino, press your colour!"
     family.press("2 2 4", pause=0.2).press("stop 4 yes")
     assert teams(family) == {2: "Aino, Eero", 4: "Lumi, Vilho"}
-    assert family.box.state.players.named("Onni").is_away
+    assert family.inner.players.named("Onni").is_away
     assert (family.press("yes").state["turn"], explainer(family)) == (2, "Aino")
 
 
@@ -89,7 +90,7 @@ def test_in_assist_a_seat_has_one_player_and_their_name():
 
 def test_a_seat_leaves_with_its_last_player_and_undo_brings_both_back():
     family = family_of().choose("Junior Alias").press("stop 1 2 raise stop")
-    assert family.press("undo no").box.state.players.named("Eero").is_away is False
+    assert family.press("undo no").inner.players.named("Eero").is_away is False
     assert teams(family) == {1: "Aino", 2: "Eero"}
     assert teams(family.press("stop 3 no")) == {2: "Eero", 3: "Aino"}
 
@@ -125,12 +126,12 @@ def test_make_teams_splits_any_number_evenly(seats):
         family = family_of([f"Child {number}" for number in range(count + 1)], seats=seats)
         family.choose("Junior Alias").press("stop raise raise raise raise stop")
         family.choose("Make teams").press("yes yes")
-        lineup = family.box.state.live.lineup
+        lineup = family.inner.live.lineup
         sizes = Counter(each.seat for each in lineup.members)
-        here = {each.id for each in family.box.state.players if not each.is_away}
+        here = {each.id for each in family.inner.players if not each.is_away}
         assert sorted(each.player for each in lineup.members) == sorted(here) and len(here) == count
         assert max(sizes.values()) - min(sizes.values()) <= 1
-        assert set(sizes) == set(family.box.state.live.table.game.roster.playing) <= set(seats)
+        assert set(sizes) == set(family.inner.live.table.game.roster.playing) <= set(seats)
 
 
 def test_make_teams_says_when_there_are_too_many():
@@ -178,7 +179,7 @@ def test_extra_time_is_the_childs_and_replays_from_the_record(tmp_path):
     assert (explainer(family), family.state["seconds_left"]) == ("Onni", 70)
 
     family.press("2").wait(68)
-    table, entries = family.box.state.live.table, family.of_kind(EntryMade)
+    table, entries = family.inner.live.table, family.of_kind(EntryMade)
     record = family.of_kind(GameBegun)[0].record
     record = replace(record, entries=tuple(each.entry for each in entries), until=table.now)
     (tmp_path / "game.toml").write_text(records.write(record))
@@ -203,9 +204,9 @@ def test_a_removed_player_leaves_the_game_in_play():
 def test_what_a_toddler_does_to_the_players_is_put_back():
     family = family_of().choose("Settings", "Players", "Aino").go_to("Away").wait(2)
     family.press("yes", pause=0.1)
-    assert family.box.state.players.named("Aino").is_away
-    family.press("1 2 3 4 5", pause=0.1)
-    assert not family.box.state.players.named("Aino").is_away
+    assert family.inner.players.named("Aino").is_away
+    family.press("1 stop 2 undo 3 skip 4 stop 5 6 7", pause=0.1).press("yes", pause=3)
+    assert not family.inner.players.named("Aino").is_away
 
 
 FILE = Settings(
@@ -230,7 +231,7 @@ def test_a_name_in_the_file_gives_way_to_the_player_on_that_seat():
     assert teams(family) == {2: "Lumi"}
     family.press("stop").go_to("Lumi").press("3 no 2 1 yes")
     assert family.box.scene().names == {1: "Foxes", 3: "Lumi"}
-    family.box.state.open(Lobby())
+    family.do(Open(Lobby()))
     assert family.choose("Assist").press("no").box.scene().names[2] == "Lumi"
 
 
@@ -239,7 +240,6 @@ def test_a_name_in_the_file_gives_way_to_the_player_on_that_seat():
 def test_random_presses_among_commands_break_no_page_and_no_lineup(seed):
     dice = random.Random(seed)
     family = family_of(settings=FILE, seats=SEATS[: dice.randint(3, 8)], alias={1: (1,), 2: (2,)})
-    state = family.box.state
     ways_in = (
         "yes stop",
         "skip yes stop",
@@ -249,14 +249,16 @@ def test_random_presses_among_commands_break_no_page_and_no_lineup(seed):
     )
     for step in range(600):
         if step % 30 == 0:
-            state.open(Lobby())
+            family.do(Open(Lobby()))
             family.press(dice.choice(ways_in))
+        state = family.inner
         if step % 70 == 69 and state.players:
             removed = PlayerRemoved(dice.choice(list(state.players.by_id)))
             added = PlayerAdded(state.players.new(f"Child {step}"))
-            family.box.receive(state.players.after(removed).after(added))
+            family.box.handle(state.players.after(removed).after(added))
         family.press(dice.choice([*Button, *CONTROLS, Button.YES]), dice.choice((0.3, 1.5)))
         family.view.picture.lines()
+        state = family.inner
         if state.live:
             members = state.live.lineup.members
             assert len({each.player for each in members}) == len(members)

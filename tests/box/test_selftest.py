@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from tablebox.box.pages.selftest import SelfTest
+from tablebox.box.state import Open
 from tablebox.config.settings import Settings, StripSettings
 from tablebox.presses import Button
 from tablebox.scene.scene import Lamp
@@ -11,10 +12,7 @@ SEATS = (1, 2, 3)
 
 def start(*parts, settings=None, skip=()):
     family = Family(settings, SEATS)
-    family.effects += family.box.state.open(
-        SelfTest.of(family.box.state.settings, SEATS, (), parts, skip)
-    )
-    return family
+    return family.do(Open(SelfTest.of(family.inner.chosen, SEATS, (), parts, skip)))
 
 
 def test_each_lamp_and_each_pixel_is_lit():
@@ -23,14 +21,14 @@ def test_each_lamp_and_each_pixel_is_lit():
         view = family.view
         lamps += [seat for seat, lamp in view.lamps.items() if lamp is Lamp.WANTED]
         pixels |= {count for _, count in view.strip.runs}
-        family.wait((family.box.due - family.box.state.now) / 1000)
+        family.wait((family.box.due - family.now) / 1000)
     assert (lamps, pixels) == ([1, 2, 3], set(range(1, 31)))
 
 
 def test_the_buzzer_is_tested_even_in_quiet_mode():
     family = start("buzzer", settings=Settings(volume="quiet"))
-    assert family.box.state.in_force.loudness == 1
-    assert family.wait(3).box.state.in_force.loudness == 0
+    assert family.inner.settings.loudness == 1
+    assert family.wait(3).inner.settings.loudness == 0
 
 
 def test_parts_that_are_not_fitted_are_left_out():

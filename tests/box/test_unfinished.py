@@ -81,7 +81,7 @@ def test_a_finished_game_and_a_plain_timer_that_has_run_out_are_not_offered(tmp_
         box.start().choose("Quiz").press("1 2 yes stop").choose("End the game").press("yes")
         box.wait(5).press("no").choose("Hourglass").press("yes").wait(61)
     with rig(tmp_path) as (box, _):
-        assert box.start().box.state.live is None
+        assert box.start().inner.live is None
         assert isinstance(answered(box).choose("Quiz").scenes[-1].view.picture, Seats)
 
 
@@ -93,10 +93,11 @@ def test_a_new_game_takes_no_more_presses_for_the_offer():
 
 def test_a_toddler_who_takes_up_another_game_harms_neither():
     family = Family().begin("quiz", 1, 2).press("1 yes").begin("scorepad", 1, 2).press("stop")
-    held = family.box.state.context.held
+    held = family.inner.held
     family.choose("Another game").go_to("Quiz").wait(2).press("yes").wait(2)
     family.press(f"yes 2 {MASH}", 0.7 / 3)
-    assert family.box.state.context.held == held
+    assert [each.id for each in family.press("yes", pause=3).inner.held] == [x.id for x in held]
+    held = family.inner.held
     assert (held[0].table.game.buzzed, held[0].table.game.scores) == (None, {1: 1, 2: 0})
 
 
@@ -138,12 +139,12 @@ def test_a_game_that_is_deleted_while_on_offer_is_not_played(tmp_path, box_has_h
         answered(box).choose("Quiz")
         if box_has_heard:
             box.store.keep(GameDeleted(1))
-            assert isinstance(answered(answered(box)).box.state.page, Lobby)
+            assert isinstance(answered(answered(box)).inner.page, Lobby)
         else:
             with sqlite3.connect(tmp_path / "state" / "games.db") as db:
                 stored_games.forget(db, 1)
             db.close()
-            assert answered(box.press("yes")).box.state.live.kind.name == "alias"
+            assert answered(box.press("yes")).inner.live.kind.name == "alias"
 
 
 def test_a_game_that_is_deleted_on_a_failing_card_is_not_played_on(tmp_path, monkeypatch):
@@ -151,7 +152,7 @@ def test_a_game_that_is_deleted_on_a_failing_card_is_not_played_on(tmp_path, mon
         answered(box.start().choose("Quiz").press("1 2 yes"))
         monkeypatch.setattr(Journal, "_write", no_room)
         box.store.keep(GameDeleted(1))
-        assert answered(box).box.state.live is None
+        assert answered(box).inner.live is None
         assert isinstance(answered(box).choose("Quiz").scenes[-1].view.picture, Seats)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tablebox.config.settings import DisplaySettings, Settings
 from tablebox.devices.clock import Clock
-from tablebox.devices.device import Quit
+from tablebox.devices.device import Quit, Touched
 from tablebox.devices.inputs import keys
 from tablebox.devices.inputs.window_events import WindowInput
 from tablebox.devices.screens import connectors, display, displays, terminal, window
@@ -31,11 +31,9 @@ def test_a_turned_screen_shows_the_picture_turned_clockwise(rotation):
     family = Family().begin("alias", 1, 2).press("1").wait(5)
     glass = display.Screen(DisplaySettings(rotation=rotation), WindowInput(print))
     for _ in range(2):
-        glass.show(family.press("yes").box.scene(), family.box.state.now)
+        glass.show(family.press("yes").box.scene(), family.now)
     upright = pygame.transform.rotate(pygame.display.get_surface(), rotation)
-    assert pixels(upright) == pixels(
-        screen.picture_of(family.box.scene(), family.box.state.now, (800, 480))
-    )
+    assert pixels(upright) == pixels(screen.picture_of(family.box.scene(), family.now, (800, 480)))
 
 
 def test_a_still_scene_is_not_sent_to_the_screen_again(monkeypatch):
@@ -106,7 +104,11 @@ def send():
         pressed.clear()
         panel.show(scene, 0)
         panel.handle(pygame.event.Event(kind, details))
-        return [each if each == Quit() else each.button for each in pressed]
+        return [
+            each if each == Quit() else each.button
+            for each in pressed
+            if not isinstance(each, Touched)
+        ]
 
     return send
 
@@ -136,7 +138,7 @@ def test_keys_work_on_other_keyboards_and_shortcuts_are_left_alone(send):
 
 def test_the_terminal_shows_the_prompt_the_tally_the_sand_and_the_keys():
     family = Family().begin("alias", 1, 2).press("1").wait(29).press("yes yes")
-    page = "\n".join(terminal.lines(family.box.scene(), family.box.state.now, 80))
+    page = "\n".join(terminal.lines(family.box.scene(), family.now, 80))
     for part in ("Red [1], explain!", "✓[Y] 2", f"[{'#' * 20}{'.' * 20}]  30 s", "»[S] Skip"):
         assert part in page
 

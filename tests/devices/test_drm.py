@@ -148,8 +148,8 @@ def test_the_buffer_holds_each_new_picture_and_sdl_is_never_started(cards, kind,
     family = Family().begin("alias", 1, 2).press("1").wait(5)
     glass = Screen(DisplaySettings(kind, rotation=rotation), WindowInput(print))
     for _ in range(3):
-        glass.show(family.press("yes").box.scene(), family.box.state.now)
-    wanted = screen.picture_of(family.box.scene(), family.box.state.now, (800, 480))
+        glass.show(family.press("yes").box.scene(), family.now)
+    wanted = screen.picture_of(family.box.scene(), family.now, (800, 480))
     assert pixels(pygame.transform.rotate(cards.picture(), rotation)) == pixels(wanted)
     assert not pygame.display.get_init()
     glass.close()
@@ -162,9 +162,9 @@ def turn_on(cards, socket, **settings):
     family = Family().begin("alias", 1, 2).press("1").wait(5)
     glass = Screen(DisplaySettings(**settings), WindowInput(print))
     for _ in range(2):
-        glass.show(family.press("yes").box.scene(), family.box.state.now)
+        glass.show(family.press("yes").box.scene(), family.now)
     glass.close()
-    return cards.picture(), (family.box.scene(), family.box.state.now)
+    return cards.picture(), (family.box.scene(), family.now)
 
 
 def test_a_panel_of_16_bits_gets_rgb565(cards):

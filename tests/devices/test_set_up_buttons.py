@@ -6,6 +6,10 @@ import pytest
 
 from tablebox.box.buttons import AvailableButtons, UsbButton
 from tablebox.box.effects import ButtonsSetUp
+from tablebox.box.events import (
+    ButtonsChanged,
+    UsbPressed,
+)
 from tablebox.presses import SEATS, Button
 from tablebox.storage import checksums
 from tests.devices.fake_usb import BUZZ, ENCODER, KEYBOARD, SINGLE_TOUCH, STRANGER, usb_rig
@@ -113,10 +117,10 @@ def test_only_a_long_hold_from_the_first_page_opens_it(kernel):
 
 def test_a_toddler_sets_nothing_up():
     chance, family = random.Random(1), Family()
-    family.box.refit(AvailableButtons(reads_usb=True, has_unknown_device=True), 0)
+    family.box.handle(ButtonsChanged(AvailableButtons(reads_usb=True, has_unknown_device=True), 0))
     for press in range(5000):
         source = UsbButton("pad", "1", f"key{chance.randrange(10)}")
-        family.effects += family.box.hear(source, None, 400 * press)
+        family.effects += family.box.handle(UsbPressed(source, None, 400 * press))
     assert (family.of_kind(ButtonsSetUp), family.prompt) == ([], SET_UP)
 
 

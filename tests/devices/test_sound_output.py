@@ -41,7 +41,7 @@ class Mixer:
 
 def in_settings(*outputs, device=""):
     family = Family(Settings(speaker=SpeakerSettings(device=device))).choose("Settings")
-    family.box.receive(SoundOutputsFound(outputs))
+    family.box.handle(SoundOutputsFound(outputs))
     return family
 
 
@@ -57,7 +57,7 @@ def test_each_output_is_heard_as_the_menu_comes_to_it_and_cancel_goes_back(monke
     monkeypatch.setattr("tablebox.devices.audio.playback.UNMUTE_SECONDS", 0.01)
     family, mixer, settings = in_settings(), Mixer(), SpeakerSettings()
     player = Playback(
-        settings, VOCABULARY, print, mixer.open, lambda: (JACK, TV), found=family.box.receive
+        settings, VOCABULARY, print, mixer.open, lambda: (JACK, TV), found=family.box.handle
     )
     speaker = Speaker(settings, player)
     speaker.play(Sound(Cue.CLICK), "en", 1)

@@ -54,7 +54,7 @@ def warnings(box):
 
 
 def seats(box):
-    return box.box.state.context.seats
+    return box.box._state.seats
 
 
 def sent(box, *reports):
@@ -81,8 +81,11 @@ def test_an_encoder_on_a_pi_with_bare_pins_needs_no_settings(kernel):
         assert (prompt(box), warnings(box), seats(box)) == ("What shall we play?", [], (1, 2, 3, 4))
         box.tap(encoder, YES, SEAT2, SEAT5, YES, SEAT2).wait(3)
         box.tap(encoder, YES, YES, STOP)
-        assert box.box.state.frozen
-        assert (box.box.state.live.table.game.roster.order, seats(box)) == ((2, 5), (1, 2, 3, 4, 5))
+        assert box.box._state.frozen
+        assert (box.box._state.live.table.game.roster.order, seats(box)) == (
+            (2, 5),
+            (1, 2, 3, 4, 5),
+        )
         assert not encoder.is_grabbed
     with usb_rig(kernel) as box:
         assert (seats(box.start()), warnings(box)) == ((1, 2, 3, 4, 5), [])
@@ -223,12 +226,12 @@ def test_unplugging_in_mid_turn_stops_the_sand_and_loses_nothing(kernel, pins):
         box.tap(encoder, YES, YES)
         encoder.unplug()
         before = box.wait(0.1).state
-        assert (warnings(box), box.box.state.frozen) == (["Buttons unplugged"], True)
+        assert (warnings(box), box.box._state.frozen) == (["Buttons unplugged"], True)
         assert box.wait(300).state == before
         encoder = kernel.plug(ENCODER, port=3)
         assert warnings(box.wait(1)) == []
         box.tap(encoder, YES)
-        assert box.box.timing
+        assert box.box.clocks.timing
 
 
 def test_only_buttons_that_the_game_needs_are_missed(kernel):
@@ -236,10 +239,10 @@ def test_only_buttons_that_the_game_needs_are_missed(kernel):
     with usb_rig(kernel) as box:
         box.start("alias", 1, 3).tap(first, 310).wait(4)
         third.unplug()
-        assert (warnings(box.wait(1)), box.box.timing) == ([], True)
+        assert (warnings(box.wait(1)), box.box.clocks.timing) == ([], True)
         second.unplug()
-        assert box.wait(1).box.state.missing_buttons == (Button.SEAT3,)
-        assert (len(warnings(box)), box.box.timing) == (1, False)
+        assert box.wait(1).inner.missing_buttons == (Button.SEAT3,)
+        assert (len(warnings(box)), box.box.clocks.timing) == (1, False)
 
 
 def test_seats_on_the_command_line_go_by_what_is_plugged_in(kernel):
@@ -323,7 +326,7 @@ def test_a_desktop_keeps_its_keyboards_and_touch_screens(kernel):
     keyboard, _, pad = (kernel.plug(each) for each in (KEYBOARD, MULTI_TOUCH, PAD))
     with usb_rig(kernel, has_desktop=True) as box:
         box.start().tap(keyboard, Y)
-        assert (keyboard.is_grabbed, box.box.state.fitted.has_touch) == (False, False)
+        assert (keyboard.is_grabbed, box.box._state.plugged_in.has_touch) == (False, False)
         assert (prompt(box), prompt(box.tap(pad, 304))) == (
             "What shall we play?",
             "Press your colour!",

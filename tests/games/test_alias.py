@@ -2,7 +2,6 @@
 
 import pytest
 
-from tablebox.config.settings import SeatSettings, Settings
 from tablebox.rules.game import Feat, feats
 from tests.script import alias, record
 from tools.family import Family
@@ -54,9 +53,9 @@ def test_no_pawn_goes_behind_the_start():
 @pytest.mark.parametrize(
     ("marks", "guessed"),
     [
-        ("10 yes, 11.499 1", 1),
-        ("10 1, 11.499 yes", 1),
-        ("10 1, 11.5 yes", 2),
+        ("10 yes, 10.999 1", 1),
+        ("10 1, 10.999 yes", 1),
+        ("10 1, 11 yes", 2),
         ("10 2, 11 3", 0),
     ],
 )
@@ -91,7 +90,7 @@ def test_a_spoiled_card_costs_one_step(at, skipped):
         ("63.1 2, 63.5 1", "count", 1),
         ("63.1 2, 63.5 no, 63.6 skip", "buzzed", 0),
         ("63.5 no, 63.6 skip", "last_word", 0),
-        ("62.5 1, 63.5 yes", "last_word", 1),
+        ("62.5 1, 63.499 yes", "last_word", 1),
         ("62.5 yes, 63.2 yes", "last_word", 1),
     ],
 )
@@ -117,8 +116,11 @@ def test_the_explaining_team_may_try_only_by_the_setting(last_word, buzzed):
     assert alias("0 1, 66 1", last_word=last_word).buzzed == buzzed
 
 
-def test_the_count_is_seen_before_it_takes_presses():
-    assert alias(f"{COUNT}, 66 raise, 66.2 2, 66.499 yes, 68 yes").positions == [2, 0, 0]
+def test_the_count_holds_back_only_presses_that_were_meant_for_the_last_word():
+    late = alias(f"{COUNT}, 65.999 no, 66.499 2")
+    assert (late.phase, late.positions) == ("count", [0, 0, 0])
+    assert alias(f"{COUNT}, 65.3 raise, 65.6 yes").positions == [3, 0, 0]
+    assert alias(f"{COUNT}, 66 no, 66.3 yes").positions == [1, 0, 0]
 
 
 def test_the_count_can_be_corrected():
@@ -206,13 +208,14 @@ def test_a_tie_leaves_the_best_turn_with_the_team_that_had_it_first():
     assert best_turn("0 1, 10 yes, 80 2, 90 yes, 92 yes, 160 yes") == Feat(2, 2)
 
 
-def test_the_count_is_seen_also_when_the_last_words_time_runs_out():
-    assert alias("0 1, 79.499 yes").phase == "count"
-    assert alias("0 1, 79.5 yes").phase == "ready"
+def test_a_late_buzz_starts_no_turn_when_the_last_words_time_has_run_out():
+    assert alias("0 1, 79.499 2").phase == "count"
+    assert alias("0 1, 79.5 2").phase == "countdown"
 
 
 def test_a_word_guessed_in_time_is_the_last_of_its_turn():
-    assert alias("0 1, 63.1 yes, 64.2 yes").guessed == 1
+    assert alias("0 1, 63.1 1, 64.099 yes").guessed == 1
+    assert alias("0 1, 63.1 yes, 64.2 yes").positions == [1, 0, 0]
 
 
 def test_a_tick_just_after_stop_is_a_new_word_if_the_last_was_ticked_too():
@@ -241,9 +244,3 @@ def test_a_stolen_last_word_is_shown_once_and_not_at_a_later_count_or_ending():
 def test_the_count_does_not_ask_again_to_move_the_last_turns_pawn():
     family = Family().begin("alias", 1, 2).press("1").wait(80).press("2").wait(80)
     assert family.instructions == "Pass the unused cards on. Pointer on top? Shuffle."
-
-
-def test_a_teams_third_member_explains_its_third_turn():
-    family = Family(Settings(seats={1: SeatSettings("", ("Mum", "Eero", "Aino"))}))
-    family.offer_back(record("alias", "0 1, 80 2, 160 1, 240 2, 320 yes", (1, 2))).press("yes")
-    assert family.say(family.view.picture.explainer) == "Aino explains."

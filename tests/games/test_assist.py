@@ -116,10 +116,10 @@ def test_a_late_seat_still_equals():
 @pytest.mark.parametrize(
     ("presses", "answering"),
     [
-        ("17.499 no", 4),
-        ("17.5 no", 3),
+        ("16.299 no", 4),
+        ("16.3 no", 3),
         ("18 skip", 4),
-        ("18 no, 19 skip", 3),
+        ("18 no, 18.299 skip", 3),
         ("18 no, 20 skip", 2),
     ],
 )

@@ -84,8 +84,8 @@ def test_a_turn_timer_ends_without_a_winner_and_everyone_has_a_medal():
     ("script", "turn"),
     [
         ("0 yes, 0.2 1", 1),
-        ("0 1, 9 1, 9.499 yes", 2),
-        ("0 1, 9 1, 9.5 yes", 1),
+        ("0 1, 9 1, 9.999 yes", 2),
+        ("0 1, 9 1, 10 yes", 1),
         ("0 1, 61 1, 61.2 2", 2),
     ],
 )
@@ -109,9 +109,8 @@ def test_its_record_needs_no_seats():
 
 def test_players_are_seated_as_before_any_game_while_no_seat_has_joined():
     family = Family()
-    state = family.box.state
     for name in ("Aino", "Eero"):
-        state.follow([PlayerAdded(state.players.new(name))])
+        family.do(PlayerAdded(family.inner.players.new(name)))
     family.choose("Hourglass").press("stop").choose("Players").press("stop 3 5 yes yes")
     assert family.prompt == "Aino, your turn!"
     assert family.press("3 3").prompt == "Eero, your turn!"

@@ -67,7 +67,7 @@ def test_last_word_none_leads_from_stop_to_the_count(alias):
     [
         ("64.499 yes", 1, "count"),
         ("63.2 1", 1, "count"),
-        ("63.1 yes, 64.2 yes", 1, "count"),
+        ("63.1 1, 64 yes", 1, "count"),
         ("63.1 yes, 64.6 yes", 0, "ready"),
         ("64.5 yes", 0, "ready"),
     ],
@@ -269,9 +269,9 @@ def test_a_raise_that_nobody_can_pay_can_be_made_fair(assist):
 @pytest.mark.parametrize(
     ("presses", "answering"),
     [
-        ("17 leave 5, 18.499 no", 4),
-        ("17 skip, 19 no, 21 leave 3, 22.499 no", 2),
-        ("17 skip, 19 no, 20 leave 2, 20.499 no", 3),
+        ("17 leave 5, 17.299 no", 4),
+        ("17 skip, 19 no, 21 leave 3, 21.299 no", 2),
+        ("17 skip, 19 no, 19.1 leave 2, 19.299 skip", 3),
         ("17 skip, 19 no, 20 leave 2, 20.5 no", None),
     ],
 )

@@ -44,8 +44,8 @@ def test_a_late_buzz_for_one_question_does_not_take_the_next(at, buzzed):
     assert quiz(f"1 1, 3 yes, {at} 2")["buzzed"] == buzzed
 
 
-@pytest.mark.parametrize(("at", "out"), [(4.099, [1]), (4.1, [1, 2])])
-def test_a_slow_double_no_does_not_put_out_the_next_to_buzz(at, out):
+@pytest.mark.parametrize(("at", "out"), [(3.799, [1]), (3.8, [1, 2])])
+def test_a_double_no_does_not_put_out_the_next_to_buzz(at, out):
     assert quiz(f"1 1, 3 no, 3.5 2, {at} no")["out"] == out
 
 
@@ -57,16 +57,14 @@ def test_a_child_who_drums_their_button_is_not_first():
 
 def test_the_time_to_answer_runs_on_the_strip_and_rings_but_leaves_the_verdict_open():
     family = Family().begin("quiz", 1, 2, answer_seconds=5).press("2")
-    assert family.view.strip == Sand(2, 5000, family.box.state.now + 5000)
+    assert family.view.strip == Sand(2, 5000, family.now + 5000)
     assert (family.wait(5).sounds[-1].cue, family.prompt) == (Cue.STOP, "Time is up!")
     assert family.press("yes").state["scores"] == {"1": 0, "2": 1}
 
 
 def test_a_run_of_right_answers_is_ended_by_a_rivals_point_or_a_wrong_answer():
     family = Family().begin("quiz", 1, 2).press("1 yes 1 yes 2 yes 1 yes 1 no skip 1 yes")
-    assert [(each.seat, each.size) for each in family.box.state.live.table.game.attempts] == [
-        (1, 2)
-    ]
+    assert [(each.seat, each.size) for each in family.inner.live.table.game.attempts] == [(1, 2)]
 
 
 def test_eight_keen_children_set_off_no_alarm():

@@ -51,9 +51,9 @@ def test_a_fifth_digit_and_half_a_digit_are_refused():
     assert pad(1).press("1 skip no yes").state["phase"] == "amount"
 
 
-def test_another_child_cannot_take_over_an_amount_and_a_drummed_tick_counts_once():
+def test_another_seat_closes_an_amount_and_a_drummed_tick_counts_once():
     family = pad(1, 2).press("1 raise 2 raise").press("yes yes yes", 0.3)
-    assert family.state["scores"] == {"1": 2, "2": 0}
+    assert family.state["scores"] == {"1": 1, "2": 1}
 
 
 def test_a_round_ends_when_all_have_scored_or_one_scores_again_or_on_skip():
@@ -92,7 +92,7 @@ def test_a_correction_that_reaches_the_target_needs_no_further_round():
 def test_nobody_has_led_the_race_by_being_the_last_to_write_their_score():
     family = score(pad(1, 2, target=9, winner="lowest"), (1, 5), (2, 50))
     assert family.view.picture.medals[2].title.id == "Rounds played"
-    assert [game.leaders for game in family.box.state.live.table.after_each_turn()] == [
+    assert [game.leaders for game in family.inner.live.table.after_each_turn()] == [
         (1, 2),
         (1,),
     ]

@@ -29,7 +29,7 @@ def test_a_game_is_set_up_and_played_by_clicks_alone():
     family = Family()
     for words in ("Assist", "Rules", "Fair raise", "Neurons each", "12", "Done", "Back"):
         click(family, words)
-    assert family.box.state.settings.rules["assist"] == {"fair_raise": True, "neurons": 12}
+    assert family.inner.chosen.rules["assist"] == {"fair_raise": True, "neurons": 12}
     for words in ("Green", "Red", "Pink", "Play", "Start", "Right guess", "Pink"):
         click(family, words)
     assert family.state["neurons"] == {"4": 12, "1": 11, "8": 13}

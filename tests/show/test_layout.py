@@ -184,7 +184,7 @@ def test_text_has_a_contrast_of_four_and_a_half(display):
 def test_a_television_shows_the_standings_while_the_sand_runs(display):
     family = Family().begin("alias", 1, 2).press("1").wait(3).press("yes yes yes").wait(80)
     scene = family.press("yes 2").wait(4).press("yes").box.scene()
-    items = Inspector(display).items(scene, family.box.state.now)
+    items = Inspector(display).items(scene, family.now)
     assert [name_of(item) for item in items if item.text][-8:-4] == ["3", "Red", "0", "Blue"]
 
 

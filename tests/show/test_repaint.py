@@ -64,9 +64,7 @@ def test_the_sand_on_the_screen_runs_from_the_top_bulb_to_the_bottom():
     family = Family().begin("alias", 2, 1).press("2").wait(3)
 
     def sand(seconds, bulb):
-        picture = screen.picture_of(
-            family.box.scene(), family.box.state.now + seconds * 1000, (800, 480)
-        )
+        picture = screen.picture_of(family.box.scene(), family.now + seconds * 1000, (800, 480))
         return pygame.mask.from_threshold(
             picture.subsurface(bulb), SEAT_COLOURS[2], (9, 9, 9)
         ).count()

@@ -1,15 +1,18 @@
 """With a touch screen and nothing else, a child's finger can make every press."""
 
 import random
-from copy import copy
 
 import pytest
 
-from tablebox.box.mashing import Verdict
+from tablebox.box.box import handle
+from tablebox.box.events import ScreenTouched
+from tablebox.box.pages.in_play import TakeItBack
+from tablebox.box.wild import Verdict
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Button, Press
-from tablebox.rules.guards import RecentPresses
+from tablebox.rules.guards import RunGuard
 from tablebox.scene.pictures import Rows, Scores
+from tablebox.scene.sound import Cue, Sound
 from tablebox.show.canvas import presses_at
 from tablebox.show.sdl import pygame
 from tablebox.show.sprites import SurfaceCache
@@ -41,30 +44,24 @@ def targets(display, scene):
     return found
 
 
-def copy_of(box):
-    """A box that can be pressed without changing the first. Games and pages are immutable."""
-    other = copy(box)
-    state = other.state = copy(box.state)
-    state.live, state.pages, state._games = copy(state.live), [*state.pages], copy(state._games)
-    state.set_checkpoint()
-    other._menu_presses = RecentPresses()  # the press that led here must not make ✓ a repeat
-    return other
-
-
 def after(box, *buttons):
     """The pages and the game after these presses, or None if one of them does nothing."""
-    other = copy_of(box)
-    if all(other._take(Press(each, box.state.now))[0] is Verdict.ACTED for each in buttons):
-        return other.state.pages, other.state.live and other.state.live.table.state()
-    return None
+    # The press that led here must not make ✓ a repeat, nor these look like a toddler's.
+    state = box._state._replace(guard=RunGuard(), recent=())
+    for button in buttons:
+        before, (state, effects) = state, handle(state, Press(button, state.now))
+        is_refused = state.recent and state.recent[-1].verdict is not Verdict.ACTED
+        if is_refused or Sound(Cue.HINT) in effects or not (effects or state.pages != before.pages):
+            return None
+    return state.pages, state.live and state.live.table.state()
 
 
 def wanted(box):
     """The buttons whose press would act, less those that are only another way to do the same."""
-    state, view = box.state, box.scene().view
+    state, view = box._state, box.scene().view
     results = {button: result for button in Button if (result := after(box, button))}
     on_offer = {button for each in view.offers for button in each.buttons} & results.keys()
-    if box._asking or (state.pages and state.pages[-1].takes_every_press):
+    if isinstance(state.page, TakeItBack) or state.page.takes_every_press:
         return on_offer  # any button at all drops the question, or is noted by the page
     same = [results[button] for button in on_offer]
     others = {button for button, result in results.items() if result not in same}
@@ -82,8 +79,6 @@ def wanted(box):
 
 def out_of_reach(box, displays):
     buttons, scene = wanted(box), box.scene()
-    if scene.dimmed:
-        return []  # any tap wakes it
     return [f"{x} on {each}" for each in displays for x in buttons - targets(each, scene).keys()]
 
 
@@ -114,7 +109,7 @@ class Finger:
 
     def look(self):
         self.canvas = HAT.lay_out(self.family.box.scene(), CACHE)
-        self.screen.show(self.canvas.spots, self.family.box.state.now)
+        self.screen.show(self.canvas.spots, self.family.now)
 
     def wait(self, seconds):
         self.family.wait(seconds)
@@ -122,7 +117,7 @@ class Finger:
         return self
 
     def tap(self, point, pause=2.0):
-        presses = self.screen.tap(point, self.wait(pause).family.box.state.now)
+        presses = self.screen.tap(point, self.wait(pause).family.now)
         self.family.press(" ".join(presses), pause=0)
         self.look()
 
@@ -145,9 +140,9 @@ def test_a_game_is_played_by_taps_alone_from_the_lobby_to_the_rematch(kind):
     family, luck = Family(), random.Random(1)
     seats = [Button.of(seat) for seat in range(1, kind.newest.sizes[-1] + 1)]
     finger = Finger(family).taps(family.say(kind.title), *seats)
-    if family.box.state.pages:
+    if family.inner.pages:
         finger.taps("Play")
-    first = family.box.state.live
+    first = family.inner.live
     is_endless = kind.name in ("hourglass", "scorepad")
     for _ in range(40 if is_endless else 1000):
         if finger.wait(2).family.state["phase"] == "over":
@@ -164,7 +159,7 @@ def test_a_game_is_played_by_taps_alone_from_the_lobby_to_the_rematch(kind):
         finger.taps("Choose", Button.YES)
     assert family.state["phase"] == "over"
     finger.wait(6).taps("Play again")
-    assert family.box.state.live is not first and family.state["phase"] != "over"
+    assert family.inner.live is not first and family.state["phase"] != "over"
 
 
 def test_the_menus_are_worked_by_taps_alone():
@@ -203,8 +198,12 @@ def test_a_double_tap_counts_once_even_before_the_screen_is_redrawn():
     assert [len(finger.screen.tap(point, at)) for at in (9000, 9100)] == [2, 0]
 
 
-def test_the_tap_that_wakes_the_screen_does_nothing_else():
+def test_a_tap_on_a_dimmed_screen_counts_and_one_on_no_button_wakes_it():
     family = Family().choose("Settings")
-    awake, finger = family.box.scene(), Finger(family)
+    finger = Finger(family)
     finger.wait(601).tap(finger.place_of("Volume"))
+    assert family.prompt == "Volume"
+    awake = family.box.scene()
+    assert family.wait(601).box.scene().dimmed
+    family.tell(ScreenTouched(family.now))
     assert family.box.scene() == awake

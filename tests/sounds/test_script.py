@@ -31,11 +31,10 @@ def asked_for():
     """Each message that the box tries to say. It is found by playing, not from the script."""
     found = [each for family in sentences.families() for s in family.sounds for each in s.says]
     for tour in all_tours():
-        state = (family := Family()).box.state
-        for _ in tour(family, False):
-            view = family.view
-            found += (*narrator.reminder(state), *(state.page.says(view) if state.page else ()))
-            if state.page and isinstance(rows := view.picture, Rows):
+        for _ in tour(family := Family(), False):
+            view, state = family.view, family.inner
+            found += (*narrator.reminder(state), *state.page.says(view))
+            if isinstance(rows := view.picture, Rows):
                 for at in range(len(rows.rows)):
                     found += state.page.says(replace(view, picture=replace(rows, cursor=at)))
     for kind in GAMES.values():

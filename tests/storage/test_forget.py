@@ -8,8 +8,9 @@ import time
 import pytest
 
 from tablebox.box.effects import GameDeleted
-from tablebox.box.pages.guarded import SEQUENCE
-from tablebox.box.pages.past_game import Result
+from tablebox.box.pages.history import PastResult
+from tablebox.box.pages.menu import SEQUENCE
+from tablebox.box.state import Open
 from tablebox.presses import Button
 from tablebox.storage import archive
 from tests.rig import rig
@@ -128,9 +129,9 @@ def test_deleting_the_game_before_leaves_the_one_in_play_with_new_records(paths,
     save(paths, ALIAS_WON)
     with rig(tmp_path) as (box, _):
         answered(box.start("alias", 1, 2).press("1").wait(3).press("yes stop").choose("Go back"))
-        assert box.box.state.live.records.sizes == {"best_turn": 6}
+        assert box.box._state.live.high_scores.sizes == {"best_turn": 6}
         command("forget", "1", "--yes")
-        heard(box, lambda box: not box.box.state.live.records.sizes)
+        heard(box, lambda box: not box.box._state.live.high_scores.sizes)
         assert len(box.choose("Go back").scenes[-1].view.picture.rows) == 1
         box.press("no no yes")
     assert (ids(paths), archive.game(paths, 2).record.table().state()["guessed"]) == ([2], 2)
@@ -149,7 +150,7 @@ def test_the_game_in_play_is_deleted_from_its_own_stop_menu(paths, tmp_path):
         answered(box.start("alias", 1, 2).press("1 stop").choose("History")).press("yes yes")
         assert prompt(answered(answered(box.press(DELETE)))) == "Past games"
         assert prompt(box.press("no no")) == "What shall we play?"
-        assert box.box.state.live is None
+        assert box.box._state.live is None
     assert ids(paths) == []
 
 
@@ -161,7 +162,7 @@ def test_a_toddler_who_is_left_at_the_question_deletes_nothing(paths, buttons):
     (game,), luck = archive.history(paths).games, random.Random(1)
     for _ in range(100):
         family = Family()
-        family.box.state.open(Result(game))
+        family.do(Open(PastResult(game)))
         family.press("raise")
         for _ in range(12):
             family.press(luck.choice(sorted(set(buttons))), luck.uniform(0.1, 2))

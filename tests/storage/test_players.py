@@ -271,10 +271,10 @@ def test_the_commands_change_nothing_in_a_store_with_one_damaged_game(paths, com
 
 def hear_of_it(box):
     """Waits, as the idle loop does, until the store's thread has news."""
-    players = box.box.state.players.by_id
+    players = box.box._state.players.by_id
     for _ in range(3):  # other answers may come first
         box.loop.step(PATIENCE)
-        if box.box.state.players.by_id != players:
+        if box.box._state.players.by_id != players:
             return
     pytest.fail("the box was not told")
 
@@ -326,7 +326,7 @@ def test_players_added_while_the_card_is_failing_are_kept_for_later(paths, liste
         with monkeypatch.context() as patch:
             patch.setattr(stored_players, "apply", fail)
             answered(box.choose("Settings", "Players", "New player").press("1 1 yes yes"))
-            assert ([each.name for each in box.box.state.players], listed()) == (["A"], {})
+            assert ([each.name for each in box.box._state.players], listed()) == (["A"], {})
     assert listed() == {"A": 1}
 
 

@@ -73,7 +73,7 @@ BROKEN = [
     ('game = "Alias"\nseats = [1, 2]', "did you mean `alias`?"),
     ("game = []\nseats = [1, 2]", "the game is a list"),
     ('game = "alias"\nseats = 2', "must be a list"),
-    ('game = "alias"\nseats = [1]', "rules_version = 2"),
+    ('game = "alias"\nseats = [1]', "rules_version = 3"),
     ('game = "alias"\nseats = [1, 2, 3, 4, 5, 6, 7]', "2 to 6"),
     ('game = "assist"\nseats = [1, 2]', "3 to 8"),
     ('game = "alias"\nseats = [2, 2]', "seat 2 twice"),

@@ -15,6 +15,7 @@ from tablebox.box.effects import GameBegun
 from tablebox.config.limits import Number
 from tablebox.config.setting import Setting
 from tablebox.games.catalogue import GAMES
+from tablebox.rules.guards import WindowGuard
 from tablebox.storage import records
 from tests.storage.playing import Box, store_file
 from tools.family import Family
@@ -33,7 +34,7 @@ def _released_store(request, paths, monkeypatch):
                 kind.newest,
                 number=kind.newest.number + 1,
                 sizes=range(2, 4),
-                guards=replace(kind.newest.guards, moment=1, repeat=9000, repeat_in_sand=9000),
+                guard=WindowGuard(9000, 9000, restarts=True),
                 settings=dict.fromkeys(kind.newest.settings, Setting(777, Number(777, 778))),
             )
             monkeypatch.setitem(

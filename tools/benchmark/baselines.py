@@ -5,6 +5,9 @@ import time
 
 import gpiozero
 
+from tablebox.box.box import Do
+from tablebox.box.events import TimePassed
+from tablebox.box.state import Begin
 from tablebox.config import wiring
 from tablebox.presses import Button, Press
 from tools.benchmark import bench
@@ -49,7 +52,7 @@ def usual_way(fingers: bench.Fingers, flip: float, turn_seconds: int) -> None:
     buzzer = gpiozero.PWMOutputDevice(wiring.BUZZER_PIN)
     buttons = {name: gpiozero.Button(pin) for name, pin in wiring.BUTTON_PINS.items()}
     box = Box(Settings().with_value("alias.turn_seconds", turn_seconds), GAMES, (1, 2))
-    box.state.begin(GAMES["alias"], (1, 2))
+    box.handle(Do([Begin(GAMES["alias"], (1, 2))]))
     bench.beside(fingers)
     began = time.monotonic()
     held: set[Button] = set()
@@ -59,9 +62,9 @@ def usual_way(fingers: bench.Fingers, flip: float, turn_seconds: int) -> None:
         down = {name for name, button in buttons.items() if button.is_pressed}
         buzzer.value = 0.5 if down - held else 0
         for name in down - held:
-            box.press(Press(name, now))
+            box.handle(Press(name, now))
         held = down
-        box.wait(now)
+        box.handle(TimePassed(now))
         scene = box.scene()
         canvas = screen.lay_out(scene, screen.canvas_for(scene, cache, size))
         Repainter(surface, NIGHT).paint(canvas.items(now))

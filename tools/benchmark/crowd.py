@@ -15,6 +15,7 @@ from tablebox.box.effects import (
     StoreRequest,
 )
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.state import Open
 from tablebox.paths import Paths
 from tablebox.rules.players import PlayerAdded, Players
 from tablebox.storage import checksums, state_folder
@@ -51,16 +52,16 @@ class _Evening:
             elif isinstance(effect, StoreRequest):
                 began = time.process_time()
                 self.store.ask(effect, answers.put)
-                self.family.box.receive(answers.get())
+                self.family.box.handle(answers.get())
                 kind = "totals: " if effect == HistoryRequest(with_tallies=True) else ""
                 self.costs[kind + type(effect).__name__].append(
                     1000 * (time.process_time() - began)
                 )
 
     def play_alias(self) -> None:
-        self.family.box.state.open(Lobby())
+        self.family.do(Open(Lobby()))
         self.press("joining", "yes")
-        if self.family.box.state.players.last_seated:
+        if self.family.inner.players.last_seated:
             self.press("joining", "yes")
         else:
             self.press("seating", "stop " + "1 2 " * (_IN_A_GAME // 2) + "no")
@@ -72,7 +73,7 @@ class _Evening:
             self.press("game", "yes", pause=60)
 
     def browse_history(self) -> None:
-        self.family.box.state.open(Lobby())
+        self.family.do(Open(Lobby()))
         self.press("history", "raise yes skip skip skip skip no no")
 
 

@@ -9,6 +9,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+from tablebox.box.box import Do
+from tablebox.box.state import Begin
 from tablebox.games.assist.sounds import AssistCue
 from tablebox.scene.sound import AnyCue, Cue
 from tools.benchmark import baselines, bench
@@ -153,7 +155,7 @@ def length(count: int) -> None:
 
     from tablebox.box.box import Box
     from tablebox.box.effects import JournalItem
-    from tablebox.commands.play import open_box
+    from tablebox.commands.play import new_box, open_box
     from tablebox.games.catalogue import GAMES
     from tablebox.paths import Paths
     from tablebox.presses import Button, Press
@@ -161,14 +163,14 @@ def length(count: int) -> None:
 
     def start() -> tuple[Store, Box]:
         store = Store(Paths(folder / "none.toml", folder), print)
-        return store, Box(store.settings, GAMES, (1, 2, 3))
+        return store, new_box(store, (1, 2, 3))
 
     folder = Path(tempfile.mkdtemp(dir=os.environ["BENCHMARK_FOLDER"]))
     store, box = start()
-    effects, costs, resumes = box.state.begin(GAMES["assist"], (1, 2, 3)), [], []
+    effects, costs, resumes = box.handle(Do([Begin(GAMES["assist"], (1, 2, 3))])), [], []
     for number in range(count):
         began = time.perf_counter()
-        effects += box.press(Press(Button.SKIP if number else Button.SEAT1, 1200 * number))
+        effects += box.handle(Press(Button.SKIP if number else Button.SEAT1, 1200 * number))
         box.scene()
         costs.append(1000 * (time.perf_counter() - began))
     for effect in effects:

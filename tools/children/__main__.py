@@ -7,26 +7,18 @@ from functools import partial
 from multiprocessing import Pool
 from random import Random
 
-from tools.children import trials
+from tools.children import honest, trials
 
 
-def eager(luck: Random, name: str, version: int) -> str | None:
-    return None if trials.EAGER[name](luck, version).is_harmless else "harmful"
-
-
-def eager_rows(version: int) -> dict[str, Callable[[Random], str | None]]:
-    return {
-        f"{name}, version {version}": partial(eager, name=name, version=version)
-        for name in trials.EAGER
-    }
+def eager(luck: Random, name: str) -> str | None:
+    return None if trials.EAGER[name](luck, None).is_harmless else "harmful"
 
 
 # Each plays one case, and returns None if it went well.
 ROWS: dict[str, Callable[[Random], str | None]] = {
-    **eager_rows(2),
+    **{f"honest {each}": partial(trials.honest_play, name=each) for each in honest.NAMES},
+    **{f"a child who {each}": partial(eager, name=each) for each in trials.EAGER},
     **{f"a toddler, {each}": partial(trials.toddler, style=each) for each in trials.TODDLERS},
-    "honest play": trials.honest_play,
-    **eager_rows(1),
 }
 
 
@@ -37,9 +29,12 @@ def play(row: str, seed: int) -> str | None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=10_000, help="of each kind")
-    seeds = range(parser.parse_args().cases)
+    parser.add_argument("--seed", type=int, default=0, help="of the first case")
+    parser.add_argument("--only", default="", metavar="WORD", help="only the rows with this word")
+    arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.cases)
     with Pool() as pool:
-        for row in ROWS:
+        for row in (each for each in ROWS if arguments.only in each):
             results = pool.map(partial(play, row), seeds, chunksize=50)
             rest = Counter(filter(None, results)).most_common()
             details = "".join(f"; {count} {how}" for how, count in rest)

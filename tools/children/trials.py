@@ -5,25 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from tablebox.box.effects import EntryMade
-from tablebox.config.settings import Settings
-from tablebox.games.catalogue import GAMES, SETTING_KEYS
+from tablebox.box.events import TimePassed
+from tablebox.box.pages.little_hands import LittleHands
+from tablebox.box.state import Show
+from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.presses import SEATS, Button, Entry, Press
 from tablebox.rules.record import GameRecord
 from tablebox.rules.table import Table
-from tablebox.scene.pictures import Correction, Dial, Rows
-from tablebox.scene.sound import Cue, Sound
 from tools.children import honest
-from tools.children.honest import Step
+from tools.children.hands import WentWrong
 from tools.family import Family, button_named
 
-_SCORES = ("positions", "guessed", "skipped", "mistakes", "neurons", "pot", "words", "winners")
+_SCORES = ("guessed", "skipped", "mistakes", "pot", "words", "winners", "away")
 _GAMES_IN_STOCK = 200  # each case starts from some moment of one of these
-_MOST_STEPS = 150
+
+
+class Step(NamedTuple):
+    """Presses a button that many seconds after the last step. With no button it only waits."""
+
+    pause: float
+    button: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,45 +51,51 @@ class Reached(GameRecord):
 
 
 def seated(record: GameRecord) -> Family:
-    family = Family(Settings())
-    family.box.state.show(record)
-    return family
+    family = Family()
+    family.box._state = family.inner._replace(next_id=record.id + 1)
+    return family.do(Show(record))
 
 
 def take(family: Family, steps: Iterable[Step]) -> Family:
+    """Leaves out the voice and the wake-ups in between, which would only slow the trials."""
     for step in steps:
-        family.wait(step.pause).press(step.button, pause=0)
+        at = family.now + round(step.pause * 1000)
+        family.box.handle(Press(button_named(step.button), at) if step.button else TimePassed(at))
     return family
 
 
-def new_game(luck: Random, version: int) -> Reached:
-    name, seats, rules = honest.table_for(luck)
-    kind = GAMES[name]
-    return Reached(kind, kind.versions[version - 1], tuple(seats), kind.rules(**rules))
-
-
 @lru_cache(maxsize=_GAMES_IN_STOCK)
-def _moments(seed: int, version: int) -> list[Reached]:
-    """An honest game, just after each of its steps."""
-    luck = Random(seed)
-    start = new_game(luck, version)
-    family, moments = seated(start), [start]
-    for step in islice(honest.play(family, luck), _MOST_STEPS):
-        take(family, [step])
-        assert family.box.state.live
-        table = family.box.state.live.table
-        if not table.frozen:
-            entries = tuple(each.entry for each in family.of_kind(EntryMade))
-            moments.append(replace(start, entries=entries, until=table.now, reached=table))
-    return moments
+def _moments(seed: int) -> list[Reached]:
+    """An honest game, just after each of its presses."""
+    try:
+        hands = honest.play(honest.NAMES[seed % len(honest.NAMES)], Random(seed))
+    except WentWrong:  # `honest_play` counts those
+        return _moments(seed + _GAMES_IN_STOCK)
+    assert hands.inner.live
+    game, entries = hands.inner.live.opening, tuple(hands.entries)
+    start = Reached(game.kind, game.version, game.seats, game.rules, id=game.id)
+    return [
+        replace(start, entries=entries[:count], until=table.now, reached=table)
+        for count, table in hands.tables
+        if not (table.frozen or table.asking)
+    ]
 
 
-def some_moment(luck: Random, version: int, *phases: str) -> Reached:
-    """A moment of an honest game, with all hands at rest. By default it is any before the end."""
+def some_moment(luck: Random, *phases: str, version: int | None = None) -> Reached:
+    """A moment of an honest game, with all hands at rest. By default it is any before the end.
+
+    With a `version`, the same presses are played by that version of the rules.
+    """
     while True:
-        moment = luck.choice(_moments(luck.randrange(_GAMES_IN_STOCK), version))
+        moment = luck.choice(_moments(luck.randrange(_GAMES_IN_STOCK)))
+        if phases and moment.table().game.phase not in (*phases, "running"):
+            continue
+        if version:
+            if moment.kind.name not in ("alias", "assist"):  # the others began with later guards
+                continue
+            moment = replace(moment, version=moment.kind.versions[version - 1], reached=None)
         moment = moment.then([Step(luck.uniform(1.05, 2))])
-        phase = moment.table().state()["phase"]
+        phase = moment.table().game.phase
         if phase in phases or not (phases or phase == "over"):
             return moment
 
@@ -113,35 +123,43 @@ def _drumming(luck: Random, button: str, seconds: float) -> list[Step]:
     return [Step(luck.uniform(0.7, 1.3) / rate, button) for _ in range(round(rate * seconds))]
 
 
-def _counts_once(start: Reached, steps: list[Step]) -> Case:
-    """The child meant the first press. If that came too soon, the first in time will also do."""
+def _counts_once(start: Reached, steps: list[Step]) -> Case | None:
+    """The child meant the first press. If that came too soon, the first in time will also do.
+
+    None where the button counts an amount, since every press of it is then meant.
+    """
     waits = [step._replace(button="") for step in steps]
     moment = start
     for index, step in enumerate(steps):
-        if moment.then([step]).table().latest is not start.table().latest:
+        if (latest := moment.then([step]).table().latest) is not start.table().latest:
             in_time = [*waits[:index], step, *waits[index + 1 :]]
-            return Case(start, steps, [steps[0], *waits[1:]], in_time)
+            case = Case(start, steps, [steps[0], *waits[1:]], in_time)
+            return None if latest and latest.counted else case
         moment = moment.then([waits[index]])
     return Case(start, steps, waits)
 
 
-def drums(luck: Random, version: int) -> Case:
-    start = some_moment(luck, version)
-    button = luck.choice(("yes", "no", "skip", "stop", *map(str, start.seats)))
-    return _counts_once(start, _drumming(luck, button, luck.uniform(1, 20)))
-
-
-def presses_again(luck: Random, version: int) -> Case:
+def drums(luck: Random, version: int | None = None) -> Case:
     while True:
-        start = some_moment(luck, version)
+        start = some_moment(luck, version=version)
+        button = luck.choice(("yes", "no", "skip", "stop", *map(str, start.table().game.scores)))
+        if case := _counts_once(start, _drumming(luck, button, luck.uniform(1, 20))):
+            return case
+
+
+def presses_again(luck: Random, version: int | None = None) -> Case:
+    while True:
+        start = some_moment(luck, version=version)
         if working := sorted(seated(start).on_offer - {"raise"}):
             button = luck.choice(working)
-            return _counts_once(start, [Step(0, button), Step(luck.uniform(0.05, 0.95), button)])
+            steps = [Step(0, button), Step(luck.uniform(0.05, 0.95), button)]
+            if case := _counts_once(start, steps):
+                return case
 
 
-def keeps_tapping(luck: Random, version: int) -> Case:
+def keeps_tapping(luck: Random, version: int | None = None) -> Case:
     """Buzzes, and goes on tapping while an adult judges the answer."""
-    start = some_moment(luck, version, "last_word")
+    start = some_moment(luck, "last_word", version=version)
     game: Any = start.table().game
     buzz = Step(0, str(luck.choice(game.may_try)))
     answering, judged = _drumming(luck, buzz.button, 3), Step(0.01, luck.choice(("yes", "no")))
@@ -150,13 +168,13 @@ def keeps_tapping(luck: Random, version: int) -> Case:
     return Case(start, pressed, meant)
 
 
-def hand_on_seat(luck: Random, version: int) -> Case:
-    start = some_moment(luck, version, "turn")
-    hand = Step(luck.uniform(0, 0.3), str(luck.choice(start.seats)))
+def hand_on_seat(luck: Random, version: int | None = None) -> Case:
+    start = some_moment(luck, "turn", version=version)
+    hand = Step(luck.randrange(300) / 1000, str(luck.choice(start.seats)))
     return Case(start, [Step(0, "yes"), hand], [Step(0, "yes"), Step(hand.pause)])
 
 
-EAGER: Mapping[str, Callable[[Random, int], Case]] = {
+EAGER: Mapping[str, Callable[[Random, int | None], Case]] = {
     "drums one button": drums,
     "presses again": presses_again,
     "buzzes and keeps tapping": keeps_tapping,
@@ -164,26 +182,13 @@ EAGER: Mapping[str, Callable[[Random, int], Case]] = {
 }
 
 
-def honest_play(luck: Random) -> str | None:
-    """Plays an honest game by the newest rules and by version 1. Returns what went wrong."""
-    start = new_game(luck, version=2)
-    family = seated(start)
-    for step in islice(honest.play(family, luck), _MOST_STEPS):
-        before = len(family.wait(step.pause).effects)
-        family.press(step.button, pause=0)
-        cues = [
-            each.cue for each in family.effects[before:] if isinstance(each, Sound) and each.cue
-        ]
-        if Cue.LULLABY in cues:
-            return "an alarm"
-        if step.button and step.must_act and (not cues or Cue.HINT in cues):
-            return f"a lost press of {step.button}"
-    # The menus differ by version, so version 1 gets the presses that reached the game.
-    entries = tuple(each.entry for each in family.of_kind(EntryMade))
-    first = GameRecord(
-        start.kind, start.kind.versions[0], start.seats, start.rules, entries, family.box.state.now
-    )
-    return None if first.table().state() == family.state else "another result than version 1"
+def honest_play(luck: Random, name: str, version: int | None = None) -> str | None:
+    """Plays an honest game, and returns what went wrong."""
+    try:
+        honest.play(name, luck, version)
+    except WentWrong as wrong:
+        return str(wrong)
+    return None
 
 
 def _mashing(luck: Random, style: str, buttons: list[Button]) -> Iterator[Step]:
@@ -205,14 +210,17 @@ def _mashing(luck: Random, style: str, buttons: list[Button]) -> Iterator[Step]:
 TODDLERS = ("any button", "palms", "a favourite")
 
 
-def _scores(family: Family) -> object:
-    live = family.box.state.live
-    return live and (live.opening, [live.table.state().get(key) for key in _SCORES])
+def _what_counts(family: Family) -> object:
+    live, settings = family.inner.live, SETTING_KEYS.values_of(family.inner.chosen)
+    if live is None:
+        return settings
+    state, game = live.table.state(), live.table.game
+    return settings, live.id, game.running_scores, game.next_rules, [state.get(x) for x in _SCORES]
 
 
 def toddler(luck: Random, style: str) -> str | None:
-    """Returns None if no score and no setting has changed, and otherwise how bad it is."""
-    start = some_moment(luck, 2, *(["over"] if luck.random() < 0.1 else []))
+    """Returns None if no score and no setting has changed once the question, if any, has had ✓."""
+    start = some_moment(luck, *(["over"] if luck.random() < 0.1 else []))
     family = seated(start)
     place = luck.random()
     if place < 0.05:
@@ -221,39 +229,12 @@ def toddler(luck: Random, style: str) -> str | None:
         family = Family().choose("Settings")
     elif place < 0.2:
         family.press("stop")
-    seats = SEATS[: max(7, *start.seats)]
+    seats = SEATS[: max((7, *start.table().game.scores))]
     buttons = [button for button in Button if button.seat in (None, *seats)]
-    settings, scores = SETTING_KEYS.values_of(family.wait(1).box.state.settings), _scores(family)
+    before = _what_counts(family.wait(1))
     take(family, _mashing(luck, style, buttons))
-    if SETTING_KEYS.values_of(family.box.state.settings) != settings:
-        return "a setting changed"
-    if _scores(family) == scores:
+    if was_noticed := isinstance(family.inner.page, LittleHands):
+        family.press("yes", pause=3)
+    if _what_counts(family) == before:
         return None
-    return "mended by Go back" if scores is None or _mends(family, start) else "beyond Go back"
-
-
-def _mends(family: Family, start: Reached) -> bool:
-    """Whether the menu leads back to the last count or won pot before the toddler came."""
-    outcomes = start.table().outcomes()
-    right = next(each for each in outcomes if each.settled or not each.table.latest).table.game
-    for _ in range(9):  # out of wherever the toddler left the box
-        if family.wait(5).prompt == "Paused":
-            break
-        if family.prompt == "Shall we carry on?":
-            family.press("yes")
-        elif isinstance(family.view.picture, Dial | Correction):
-            family.press("undo")
-        else:
-            family.press("no" if family.box.state.pages else "stop")
-    family.choose("Go back")
-    if family.box.state.live and family.box.state.live.opening is not start:
-        family.choose(family.rows[-1], "Go back")
-    for _ in family.rows:
-        if isinstance(rows := family.view.picture, Rows) and rows.scores == right.scores:
-            family.press("yes")
-            return (
-                family.box.state.live is not None
-                and family.box.state.live.table.game.scores == right.scores
-            )
-        family.press("skip")
-    return False
+    return "noticed too late" if was_noticed else "not noticed"

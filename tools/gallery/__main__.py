@@ -56,7 +56,7 @@ DOCS = {
     "quiz": ("quiz-point", "quiz-timed"),
     "scorepad": ("scorepad-rounds", "scorepad-counting", "scorepad-keypad", "scorepad-row-picked"),
     "menus": ("lobby", "joining", "stop-menu", "alias-end-winner"),
-    "children": ("lift-hand", "little-hands", "little-hands-quiet", "go-back"),
+    "children": ("lift-hand", "little-hands", "scorepad-put-back", "go-back"),
     "set-up-buttons": ("set-up-seat", "set-up-test"),
     "players": ("name", "pick-picture", "who-plays", "make-teams"),
     "coming-back": ("medal-no-skips", "alias-end", "record-family", "history-player"),

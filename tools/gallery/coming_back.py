@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tablebox.box.effects import EntryMade, GameBegun
+from tablebox.box.state import Begin
 from tablebox.games.alias.rules import BEST_TURN
 from tablebox.games.assist.rules import BIGGEST_POT
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Millis
 from tablebox.rules.game import Feat
-from tablebox.rules.lineup import Lineup, Member
 from tablebox.rules.log import log
 from tablebox.rules.players import Player, Players
 from tablebox.rules.record import Best, GameLog, HighScores, History, PastGame, Tally
+from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award, Podium
 from tools.family import Family
@@ -21,7 +22,7 @@ _NAMES = ("Aino", "Eero", "Léa", "Маша", "Otto")
 
 
 def _children(family: Family, crowded: bool) -> list[Player]:
-    names = list(family.box.state.settings.names.values()) if crowded else _NAMES
+    names = list(family.inner.chosen.names.values()) if crowded else _NAMES
     return [Player(at, *each) for at, each in enumerate(zip(names, Animal, strict=False), 1)]
 
 
@@ -39,10 +40,10 @@ def _medals(game: str, family: Family) -> Iterator[tuple[str, Millis]]:
 def alias_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     seats = SEATS[:6] if crowded else (1, 2)
     children = _children(family, crowded)
-    family.box.receive(Players({each.id: each for each in children}))
+    family.box.handle(Players({each.id: each for each in children}))
     lineup = Lineup(tuple(Member(each.id, 1 + each.id % 2) for each in children))
-    family.effects += family.box.state.begin(GAMES["alias"], seats, lineup)
-    family.box.receive(HighScores({BEST_TURN: 7}, {(BEST_TURN, 0, 2): 3}))
+    family.do(Begin(GAMES["alias"], seats, lineup))
+    family.box.handle(HighScores({BEST_TURN: 7}, {(BEST_TURN, 0, 2): 3}))
     turns = ("yes " * 4, "yes " * 8 + "skip", "no yes yes", "skip no", "", "yes " * 6, "yes " * 12)
     for number, marks in enumerate(turns + turns[:1] * (len(seats) - 2)):
         family.press(str(family.state["turn"])).wait(3).press(marks)
@@ -56,7 +57,7 @@ def alias_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
 
 def assist_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     family.begin("assist", *SEATS, neurons=99 if crowded else 10, words=5)
-    family.box.receive(HighScores({BIGGEST_POT: 9}))
+    family.box.handle(HighScores({BIGGEST_POT: 9}))
     family.press("1 skip skip 4 no yes 2 2 raise 5 raise yes skip yes")
     family.press("5 raise 6 raise raise yes 7 skip no yes")
     yield "record-assist", 900
@@ -87,9 +88,9 @@ def history(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
 
     family.press("no raise")
     yield "lobby-history", 0
-    family.press("yes").box.receive(History((), {}, ()))
+    family.press("yes").box.handle(History((), {}, ()))
     yield "history-empty", 0
-    family.box.receive(past)
+    family.box.handle(past)
     yield "history", 0
     family.press("raise")
     yield "history-colour", 0
@@ -105,13 +106,13 @@ def history(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "history-result", 0
     family.press("raise stop skip")
     yield "history-delete", 0
-    family.press("no yes").box.receive(GameLog(tuple(log(record))))
+    family.press("no yes").box.handle(GameLog(tuple(log(record))))
     yield "history-log", 0
     family.press("skip skip")
     yield "history-log-earlier", 0
-    family.box.receive(GameLog((), is_readable=False))
+    family.box.handle(GameLog((), is_readable=False))
     yield "history-log-unreadable", 0
-    family.press("no no no").box.receive(replace(past, unreadable=(2, 3)))
+    family.press("no no no").box.handle(replace(past, unreadable=(2, 3)))
     yield "history-unreadable", 0
     family.offer_back(replace(record, entries=record.entries[:-2]))
     yield "carry-on", 0

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from tablebox.box.pages.lobby import Lobby
+from tablebox.box.state import Open
 from tablebox.presses import Millis
 from tablebox.rules.players import PlayerAdded, PlayerChanged, Players
 from tools.family import Family
@@ -28,7 +29,7 @@ def some_players(crowded: bool) -> Players:
 def naming(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     family.choose("Settings", "Players")
     yield "players-none", 0
-    family.box.receive(some_players(crowded))
+    family.box.handle(some_players(crowded))
     yield "players", 0
     family.choose("New player")
     yield "name-empty", 0
@@ -50,14 +51,14 @@ def naming(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "player-extra-time", 0
     family.press("yes").choose("Remove")
     yield "player-remove", 0
-    two_seats = Family(family.box.state.settings, seats=(1, 2))
+    two_seats = Family(family.inner.chosen, seats=(1, 2))
     family.box = two_seats.choose("Settings", "Players", "New player").box
     yield "name-two-seats", 0
 
 
 def seating(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     players = some_players(crowded)
-    family.box.receive(replace(players, last_seated={"alias": {1: (1, 2), 2: (3,)}}))
+    family.box.handle(replace(players, last_seated={"alias": {1: (1, 2), 2: (3,)}}))
     family.choose("Junior Alias")
     yield "joining-as-last-time", 0
     family.press("stop 1 2 stop")
@@ -76,6 +77,6 @@ def seating(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "who-plays-in-game", 0
     family.press("no no 1").wait(4)
     yield "alias-explaining", 0
-    family.box.state.open(Lobby())
+    family.do(Open(Lobby()))
     family.choose("Assist").press("stop 1 2 3 no 6")
     yield "joining-one-each", 0

@@ -21,7 +21,11 @@ def hourglass(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "hourglass-seats", 0
     family.press("yes").press("1", 12).press("2", 25)
     yield "hourglass-chess-clock", 5000
-    family.press("stop").choose("End the game").press("yes").wait(2)
+    family.press("stop")
+    yield "hourglass-chess-paused", 0
+    family.choose("Another game", "Hourglass")
+    yield "hourglass-chess-unfinished", 0
+    family.press("yes stop").choose("End the game").press("yes").wait(2)
     yield "hourglass-no-winner", 0
 
 
@@ -48,7 +52,11 @@ def scorepad(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "scorepad-counting", 0
     family.press("yes")
     yield "scorepad-rounds", 0
-    family.press("2 skip no skip")
+    family.wait(2).press("2 no no yes raise no 1 raise raise yes no stop 7 stop 8 3 6 5", 0.1).wait(
+        3
+    )
+    yield "scorepad-put-back", 0
+    family.press("yes 2 skip no skip")
     yield "scorepad-keypad", 0
     family.press("skip")
     yield "scorepad-row-picked", 0

@@ -9,8 +9,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from tablebox.box.box import Do
 from tablebox.box.effects import SoundOutputsFound, StoreSetAside
+from tablebox.box.events import (
+    PartsFailing,
+)
 from tablebox.box.pages import notices
+from tablebox.box.state import Open
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.errors import ButtonFault, Part
 from tablebox.games.alias.rules import BEST_TURN_ALONE
@@ -74,7 +79,7 @@ def all_tours() -> list[Callable[[Family, bool], Stops]]:
 def scenes(language: str = "en", crowded: bool = False) -> Iterator[tuple[str, Scene, Millis]]:
     """Yields each scene's name, the scene, and the time at which to draw it."""
     for name, family, later in stops(language, crowded):
-        yield name, family.box.scene(), family.box.state.now + later
+        yield name, family.box.scene(), family.now + later
 
 
 def stops(language: str, crowded: bool) -> Iterator[tuple[str, Family, Millis]]:
@@ -98,7 +103,7 @@ def _any_game(kind: AnySpec, family: Family, crowded: bool) -> Stops:
     family.press("raise")
     yield f"{kind.name}-rules", 0
     family.press("no skip")
-    for page, _ in enumerate(kind.guide(kind.rules_in(family.box.state.settings))):
+    for page, _ in enumerate(kind.guide(kind.rules_in(family.inner.chosen))):
         yield f"{kind.name}-guide-{page + 1}", 0
         family.press("skip")
     family.press("yes")
@@ -139,7 +144,7 @@ def _menus(family: Family, crowded: bool) -> Stops:
     yield "settings-quiet", 0
     family.set("Volume", "Normal").choose("Screen edges")
     yield "screen-edges", 0
-    family.press("undo").box.receive(SoundOutputsFound(("headphones", "max98357a")))
+    family.press("undo").box.handle(SoundOutputsFound(("headphones", "max98357a")))
     family.choose("Sound from").press("raise")
     yield "sound-from", 0
     family.press("undo").choose("Switch off")
@@ -207,7 +212,7 @@ def _alias(family: Family, crowded: bool) -> Stops:
     yield "stop-menu-done", 0
     family.choose("Go back").press("skip")
     yield "go-back", 0
-    family.press("no").wait(2).press("7 raise 8 no yes 1 skip 7 2", 0.2)
+    family.press("no").wait(2).press("7 raise 8 no yes 1 skip 7 2 stop 6 yes 5", 0.14)
     yield "little-hands", 0
     family.wait(2)
     yield "little-hands-quiet", 0
@@ -221,11 +226,9 @@ def _alias(family: Family, crowded: bool) -> Stops:
 
 def _alias_alone(family: Family, crowded: bool) -> Stops:
     names = LONG_NAMES[:2] if crowded else ("Mum", "Eero")
-    family.box.state.settings = replace(
-        family.box.state.settings, seats={2: SeatSettings("", names)}
-    )
+    family.use(replace(family.inner.chosen, seats={2: SeatSettings("", names)}))
     family.begin("alias", 2, finish=10, rounds=5, minutes=20, **GENTLE.rules)
-    family.box.receive(HighScores({BEST_TURN_ALONE: 5}))
+    family.box.handle(HighScores({BEST_TURN_ALONE: 5}))
     yield "alone-ready", 0
     family.press("2").wait(3).press("yes yes skip yes yes")
     yield "alone-running", 0
@@ -302,14 +305,18 @@ def _trouble(family: Family, crowded: bool) -> Stops:
         ("game-broke", notices.game_broke()),
         ("store-too-new", notices.store_too_new()),
     ):
-        box.state.open(page)
+        box.handle(Do([Open(page)]))
         yield name, 0
     family.begin("alias", 1, 2)
-    box.warn_of({Part.STORE}, {Button.SEAT3: ButtonFault.STUCK, Button.NO: ButtonFault.CHATTERS})
+    box.handle(
+        PartsFailing(
+            {Part.STORE}, {Button.SEAT3: ButtonFault.STUCK, Button.NO: ButtonFault.CHATTERS}
+        )
+    )
     family.press("2")
     yield "warnings", 0
-    box.warn_of((), {})
-    box.receive(DAMAGE)
+    box.handle(PartsFailing((), {}))
+    box.handle(DAMAGE)
     yield "warning-of-damage", 0
     family.wait(600)
     yield "dimmed", 0

@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 
 from tablebox.box.buttons import AvailableButtons, UsbButton
+from tablebox.box.events import (
+    ButtonsChanged,
+    UsbPressed,
+)
 from tablebox.presses import Button, Millis
 from tools.family import Family
 
@@ -12,11 +16,13 @@ def usb_buttons(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
 
     def push(*codes: int) -> None:
         for code in codes:
-            box.hear(UsbButton("pad", "usb-1", f"key{code}"), None, family.wait(2).box.state.now)
+            box.handle(
+                UsbPressed(UsbButton("pad", "usb-1", f"key{code}"), None, family.wait(2).now)
+            )
 
-    box.refit(AvailableButtons(reads_usb=True), 0)
+    box.handle(ButtonsChanged(AvailableButtons(reads_usb=True), 0))
     yield "set-up-nothing-plugged-in", 0
-    box.refit(AvailableButtons(reads_usb=True, has_unknown_device=True), 0)
+    box.handle(ButtonsChanged(AvailableButtons(reads_usb=True, has_unknown_device=True), 0))
     yield "set-up-first", 0
     push(*range(8), 6)
     yield "set-up-seat", 0
@@ -26,10 +32,12 @@ def usb_buttons(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     whole = AvailableButtons.with_seats((1, 2, 3, 4))._replace(
         reads_usb=True, has_unknown_device=True
     )
-    box.refit(whole, box.state.now)
+    box.handle(ButtonsChanged(whole, box._state.now))
     push(0)
     yield "set-up-hint", 0
     family.begin("alias", 1, 2, 3, 4).press("1").wait(10)
     gone = frozenset((Button.SEAT3, Button.SEAT4))
-    box.refit(whole._replace(known=whole.known - gone, unplugged=gone), box.state.now)
+    box.handle(
+        ButtonsChanged(whole._replace(known=whole.known - gone, unplugged=gone), box._state.now)
+    )
     yield "unplugged", 0

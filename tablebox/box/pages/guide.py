@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tablebox.box.pages.page import BACK, LEAVE_PAGE, Commands, Page, PageContext, Replace
-from tablebox.box.pages.speech import focus, how_to
+from tablebox.box.speech import focus, how_to
+from tablebox.box.state import BACK, LEAVE_PAGE, Commands, Page, Replace, State
 from tablebox.presses import Button
 from tablebox.rules.spec import AnySpec
 from tablebox.scene.pictures import Poster
@@ -27,7 +27,7 @@ class Guide(Page):
     def _pages(self) -> tuple[Poster, ...]:
         return tuple(self.kind.guide(self.rules))
 
-    def view(self, context: PageContext) -> View:
+    def view(self, state: State) -> View:
         poster = replace(self._pages[self.index], page=(self.index, len(self._pages)))
         offers = (
             Offer((Button.SKIP, Button.YES), text("Next")),
@@ -42,7 +42,7 @@ class Guide(Page):
     def reminder(self, view: View) -> tuple[Text, ...]:
         return tuple(how_to((view.offers[0], BACK)))
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         index = self.index + _PAGE_STEPS.get(button, 0)
         if button is Button.NO or index == len(self._pages):
             return LEAVE_PAGE

@@ -7,16 +7,19 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from unicodedata import normalize
 
-from tablebox.box.pages.page import (
+from tablebox.box.events import LettersTyped
+from tablebox.box.state import (
+    ABANDON_PAGE,
     BACK,
     LEAVE_PAGE,
     Commands,
     Page,
-    PageContext,
+    PageEvent,
     Refuse,
     Replace,
+    State,
 )
-from tablebox.presses import Button
+from tablebox.presses import Button, Press
 from tablebox.rules.players import LONGEST_NAME, TOO_LONG, PlayerId
 from tablebox.scene.player_pictures import Letters
 from tablebox.scene.scene import Arrows, Offer, View, lamps, offer
@@ -48,19 +51,21 @@ class NameEntry(Page):
     group: str = ""  # the letters that are left after the presses so far
 
     takes_every_press = True
-    # A letter often takes the same button twice.
-    repeatable = frozenset(Button) - {Button.YES}
 
-    def _letters(self, context: PageContext) -> Letters:
-        sets = alphabets(context.settings.language)
-        buttons = (*map(Button.of, context.seats), Button.SKIP, Button.RAISE)[:_MOST_BUTTONS]
+    def is_repeat(self, press: Press, state: State) -> bool:
+        """A letter often takes the same button twice."""
+        return press.button.seat is None and super().is_repeat(press, state)
+
+    def _letters(self, state: State) -> Letters:
+        sets = alphabets(state.settings.language)
+        buttons = (*map(Button.of, state.seats), Button.SKIP, Button.RAISE)[:_MOST_BUTTONS]
         return Letters(self.name, self.group or sets[self.alphabet % len(sets)], buttons, _HINT)
 
     def says(self, view: View) -> tuple[Text, ...]:
         return view.prompt, _HINT
 
-    def view(self, context: PageContext) -> View:
-        letters = self._letters(context)
+    def view(self, state: State) -> View:
+        letters = self._letters(state)
         return View(
             text("What is your name?"),
             letters,
@@ -74,14 +79,14 @@ class NameEntry(Page):
             takes_text=True,
         )
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
-        if group := self._letters(context).groups.get(button):
+    def press(self, button: Button, state: State) -> Commands | None:
+        if group := self._letters(state).groups.get(button):
             if len(group) > 1:
                 return Replace(replace(self, group=group)), Sound(Cue.NEXT)
             return self._add(group if self._starts_a_word else group.lower())
         match button:
             case Button.YES:
-                return self._finish(context)
+                return self._finish(state)
             case Button.NO | Button.UNDO if self.group:
                 return Replace(replace(self, group="")), Sound(Cue.BACK)
             case Button.NO | Button.UNDO:
@@ -90,12 +95,14 @@ class NameEntry(Page):
                 return Replace(replace(self, alphabet=self.alphabet + 1, group="")), Sound(Cue.NEXT)
         return None
 
-    def type(self, letters: str, context: PageContext) -> Commands:
-        match letters:
+    def handle(self, event: PageEvent, state: State) -> Commands:
+        if not isinstance(event, LettersTyped):
+            return ()
+        match letters := event.letters:
             case "\n":
-                return self._finish(context)
+                return self._finish(state)
             case "\x1b":
-                return LEAVE_PAGE
+                return ABANDON_PAGE if self.name else LEAVE_PAGE
             case "\b":
                 return self._erase()
         letters = letters if letters == " " else printable(letters)
@@ -114,6 +121,6 @@ class NameEntry(Page):
     def _erase(self) -> Commands:
         return Replace(replace(self, name=self.name[:-1], group="")), Sound(Cue.LESS)
 
-    def _finish(self, context: PageContext) -> Commands:
-        why_not = context.players.why_not(self.name, self.owner)
+    def _finish(self, state: State) -> Commands:
+        why_not = state.players.why_not(self.name, self.owner)
         return (Refuse(why_not),) if why_not else self.then(printable(self.name))

@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from tablebox.box.effects import SetAsideSeen, StoreSetAside
-from tablebox.box.pages.page import (
+from tablebox.box.events import TimePassed
+from tablebox.box.speech import FETCH_A_GROWN_UP, how_to
+from tablebox.box.state import (
     Close,
     Commands,
     Page,
-    PageContext,
+    PageEvent,
     Replace,
+    State,
 )
-from tablebox.box.pages.speech import FETCH_A_GROWN_UP, how_to
 from tablebox.presses import Button, Millis
 from tablebox.scene.pictures import Icon, Notice
 from tablebox.scene.scene import Beads, Tint, View, offer
@@ -33,7 +35,7 @@ class Message(Page):
     paragraphs: tuple[Text, ...]
     when_closed: Commands = ()
 
-    def greeting(self, context: PageContext) -> Commands:
+    def greeting(self, state: State) -> Commands:
         return (Sound(Cue.TROUBLE),)
 
     def says(self, view: View) -> tuple[Text, ...]:
@@ -42,13 +44,13 @@ class Message(Page):
     def reminder(self, view: View) -> tuple[Text, ...]:
         return tuple(how_to(view.offers))
 
-    def view(self, context: PageContext) -> View:
+    def view(self, state: State) -> View:
         notice = Notice(Icon.WARNING, self.paragraphs)
         return View(
             self.title, notice, (offer(Button.YES, text("Play")),), strip=Beads(((Tint.RED, 3),))
         )
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         return (*self.when_closed, Close(), Sound(Cue.CHOOSE)) if button is Button.YES else None
 
 
@@ -59,19 +61,19 @@ class PassingMessage(Message):
     takes_every_press = True
     closes_at: Millis | None = None
 
-    def greeting(self, context: PageContext) -> Commands:
-        timed = replace(self, closes_at=context.now + PASSES_AFTER)
-        return *super().greeting(context), Replace(timed)
+    def greeting(self, state: State) -> Commands:
+        timed = replace(self, closes_at=state.now + PASSES_AFTER)
+        return *super().greeting(state), Replace(timed)
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
-        return super().press(Button.YES, context)
+    def press(self, button: Button, state: State) -> Commands | None:
+        return super().press(Button.YES, state)
 
     @property
     def due(self) -> Millis | None:
         return self.closes_at
 
-    def on_timer(self, context: PageContext) -> Commands:
-        return (Close(),)
+    def handle(self, event: PageEvent, state: State) -> Commands:
+        return (Close(),) if isinstance(event, TimePassed) else ()
 
 
 def broken_settings(*problems: str, has_precautions: bool = False) -> Message:

@@ -7,25 +7,23 @@ from dataclasses import astuple, dataclass, replace
 from functools import lru_cache, partial
 
 from tablebox.box.effects import PlayersRequest
-from tablebox.box.pages.guarded import Guarded
-from tablebox.box.pages.menu import Menu, MenuItem, MenuItems, link
+from tablebox.box.pages.menu import Guarded, Menu, MenuItem, MenuItems, link
 from tablebox.box.pages.name_entry import NameEntry
-from tablebox.box.pages.page import (
+from tablebox.box.pages.values import setting_item
+from tablebox.box.state import (
     Close,
     Commands,
     Open,
     Page,
-    PageContext,
     Perform,
     Replace,
+    State,
     Then,
 )
-from tablebox.box.pages.values import setting_item
 from tablebox.config.limits import Number
 from tablebox.config.setting import MenuRow, Setting
 from tablebox.presses import Button, Seat
 from tablebox.rules.actions import PLAYER
-from tablebox.rules.lineup import NO_SEAT, NOBODY, Lineup, Member
 from tablebox.rules.players import (
     MOST_EXTRA_SECONDS,
     Player,
@@ -35,6 +33,7 @@ from tablebox.rules.players import (
     PlayerRemoved,
     Players,
 )
+from tablebox.rules.roster import NO_SEAT, NOBODY, Lineup, Member
 from tablebox.rules.seating import is_in_the_file
 from tablebox.scene.animals import ANIMAL_NAMES, Animal
 from tablebox.scene.pictures import Icon, Row, Rows
@@ -58,8 +57,8 @@ _EXTRA_TIME = Setting(
 class TileMenu(Menu):
     """A menu of pictures in a grid."""
 
-    def view(self, context: PageContext) -> View:
-        view = super().view(context)
+    def view(self, state: State) -> View:
+        view = super().view(state)
         assert isinstance(view.picture, Rows)
         tiles = Tiles(view.picture.rows, view.picture.cursor)
         return replace(view, picture=tiles, arrows=SIDE_BY_SIDE)
@@ -110,51 +109,51 @@ def new_player_item() -> MenuItem:
     return link(Icon.COME, text("New player"), entry)
 
 
-def move_in_game(member: Member, context: PageContext) -> Commands:
+def move_in_game(member: Member, state: State) -> Commands:
     """The commands that move a player in the game in play. There are none if it refuses."""
-    live = context.live
+    live = state.live
     is_allowed = live and live.can(PLAYER.name) and live.table.game_with(member)
     return (Perform(PLAYER.name, astuple(member), Then.STAY),) if is_allowed else ()
 
 
 @dataclass(frozen=True)
 class PlayersMenu(TileMenu):
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return PLAYER.label
 
-    def greeting(self, context: PageContext) -> Commands:
-        return *super().greeting(context), PlayersRequest()
+    def greeting(self, state: State) -> Commands:
+        return *super().greeting(state), PlayersRequest()
 
-    def items(self, context: PageContext) -> MenuItems:
-        chosen = self.cursor % (len(context.players) + 1) - 1
-        players = player_items(context.players, chosen, lambda each: PlayerMenu(each.id))
+    def items(self, state: State) -> MenuItems:
+        chosen = self.cursor % (len(state.players) + 1) - 1
+        players = player_items(state.players, chosen, lambda each: PlayerMenu(each.id))
         return new_player_item(), *players
 
-    def view(self, context: PageContext) -> View:
-        view = super().view(context)
-        leap = (offer(Button.STOP, verbatim(f"+{_LEAP}")),) * _is_long(context)
+    def view(self, state: State) -> View:
+        view = super().view(state)
+        leap = (offer(Button.STOP, verbatim(f"+{_LEAP}")),) * _is_long(state)
         return replace(view, offers=(*view.offers, *leap))
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
-        if button is Button.STOP and _is_long(context):
+    def press(self, button: Button, state: State) -> Commands | None:
+        if button is Button.STOP and _is_long(state):
             return Replace(replace(self, cursor=self.cursor + _LEAP)), Sound(Cue.NEXT)
-        return super().press(button, context)
+        return super().press(button, state)
 
 
-def _is_long(context: PageContext) -> bool:
-    return len(context.players) > 2 * _LEAP
+def _is_long(state: State) -> bool:
+    return len(state.players) > 2 * _LEAP
 
 
 @dataclass(frozen=True)
 class PlayerMenu(Menu):
     player: PlayerId
 
-    def title(self, context: PageContext) -> Text:
-        player = context.players.get(self.player)
+    def title(self, state: State) -> Text:
+        player = state.players.get(self.player)
         return own_words(player.name) if player else PLAYER.label
 
-    def items(self, context: PageContext) -> MenuItems:
-        player = context.players.get(self.player)
+    def items(self, state: State) -> MenuItems:
+        player = state.players.get(self.player)
         if player is None:
             return (MenuItem(Row(Icon.BIN, text("This player has been removed"))),)
 
@@ -162,7 +161,7 @@ class PlayerMenu(Menu):
             return Close(), PlayerChanged(player.id, "name", name), Sound(Cue.CHANGE)
 
         away = (PlayerChanged(player.id, "is_away", not player.is_away), Sound(Cue.CHANGE))
-        leave = move_in_game(Member(player.id, NO_SEAT), context)
+        leave = move_in_game(Member(player.id, NO_SEAT), state)
         remove = Guarded(
             player.picture,
             said_as(
@@ -177,7 +176,7 @@ class PlayerMenu(Menu):
                 PlayersRequest(),
             ),
         )
-        save_extra_time = partial(_save_extra_time, player.id, context)
+        save_extra_time = partial(_save_extra_time, player.id, state)
         return (
             link(player.picture, text("Picture"), PickPicture(player.name, player.id)),
             link(Icon.PENCIL, text("Name"), NameEntry(rename, player.id, player.name)),
@@ -191,15 +190,15 @@ class PlayerMenu(Menu):
                 Row(Icon.BIN, text("Remove")),
                 (Open(remove),),
                 text("Take this name out of the settings file too.")
-                if is_in_the_file(player.name, context.settings)
+                if is_in_the_file(player.name, state.settings)
                 else text("The games are kept, without this name."),
             ),
         )
 
 
-def _save_extra_time(player: PlayerId, context: PageContext, extra: int) -> Commands:
-    seat = context.live.lineup.seat_of(player) if context.live else None
-    in_game = move_in_game(Member(player, seat, extra), context) if seat else ()
+def _save_extra_time(player: PlayerId, state: State, extra: int) -> Commands:
+    seat = state.live.lineup.seat_of(player) if state.live else None
+    in_game = move_in_game(Member(player, seat, extra), state) if seat else ()
     return PlayerChanged(player, "extra_seconds", extra), *in_game
 
 
@@ -210,23 +209,23 @@ class PickPicture(TileMenu):
     name: str
     owner: PlayerId | None = None
 
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return text("Choose your picture")
 
-    def greeting(self, context: PageContext) -> Commands:
-        player = context.players.get(self.owner)
-        first = player.picture if player else context.players.free_picture
-        return Replace(replace(self, cursor=list(Animal).index(first))), *super().greeting(context)
+    def greeting(self, state: State) -> Commands:
+        player = state.players.get(self.owner)
+        first = player.picture if player else state.players.free_picture
+        return Replace(replace(self, cursor=list(Animal).index(first))), *super().greeting(state)
 
-    def items(self, context: PageContext) -> MenuItems:
+    def items(self, state: State) -> MenuItems:
         closing = (Close(),) if self.owner else (Close(), Close())
-        taken = {each.picture: each for each in context.players if each.id != self.owner}
+        taken = {each.picture: each for each in state.players if each.id != self.owner}
 
         def item(picture: Animal) -> MenuItem:
             change = (
                 PlayerChanged(self.owner, "picture", picture)
                 if self.owner
-                else PlayerAdded(context.players.new(self.name, picture))
+                else PlayerAdded(state.players.new(self.name, picture))
             )
             other = taken.get(picture)
             return MenuItem(
@@ -243,7 +242,7 @@ class PickPicture(TileMenu):
 
         return tuple(map(item, Animal))
 
-    def view(self, context: PageContext) -> View:
-        view = super().view(context)
+    def view(self, state: State) -> View:
+        view = super().view(state)
         assert isinstance(view.picture, Tiles)
         return replace(view, picture=replace(view.picture, has_labels=False))

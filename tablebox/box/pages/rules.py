@@ -7,17 +7,17 @@ from functools import partial
 from typing import Any
 
 from tablebox.box.pages.menu import CardMenu, Menu, MenuItem, MenuItems, link
-from tablebox.box.pages.page import (
+from tablebox.box.pages.values import setting_item
+from tablebox.box.state import (
     Change,
     Close,
     Commands,
     Open,
-    PageContext,
     Perform,
     Replace,
+    State,
     Then,
 )
-from tablebox.box.pages.values import setting_item
 from tablebox.config.limits import PerSeat
 from tablebox.config.setting import Preset, Setting, described, rule_at
 from tablebox.presses import Button, Seat
@@ -44,44 +44,42 @@ class RulesMenu(Menu):
     in_game: bool = False
     has_presets: bool = field(default=False, kw_only=True)
 
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return rules_title(self.kind)
 
-    def instructions(self, context: PageContext) -> tuple[Text, ...]:
+    def instructions(self, state: State) -> tuple[Text, ...]:
         if self.in_game:
             return (text("Changes count from the next turn or word."),)
-        return (text("Changes count from the next game."),) if context.live else ()
+        return (text("Changes count from the next game."),) if state.live else ()
 
-    def items(self, context: PageContext) -> MenuItems:
+    def items(self, state: State) -> MenuItems:
         items = []
         if self.has_presets and (presets := self.kind.presets):
             items.append(link(presets[0].icon, _HOW, PresetMenu(self.kind)))
         for name, setting in described(self.kind.rules).items():
             if not isinstance(setting.limits, PerSeat):
-                items.append(self._item(name, setting, context))
+                items.append(self._item(name, setting, state))
             elif setting.row and isinstance(setting.help, Text):
-                own = (
-                    seat for seat in self.seats if rule_at(self._rules(context), f"{name}.{seat}")
-                )
+                own = (seat for seat in self.seats if rule_at(self._rules(state), f"{name}.{seat}"))
                 row = Row(setting.row.icon, setting.row.label, joined(tuple(map(Button.of, own))))
                 page = SeatRuleMenu(self.kind, self.seats, self.in_game, name)
                 items.append(MenuItem(row, (Open(page),), setting.help))
         return tuple(items)
 
-    def _rules(self, context: PageContext) -> Any:
-        if self.in_game and context.live:
-            return context.live.table.game.next_rules
-        return self.kind.rules_in(context.settings)
+    def _rules(self, state: State) -> Any:
+        if self.in_game and state.live:
+            return state.live.table.game.next_rules
+        return self.kind.rules_in(state.settings)
 
     def _item(
-        self, key: str, setting: Setting, context: PageContext, sign: Button | None = None
+        self, key: str, setting: Setting, state: State, sign: Button | None = None
     ) -> MenuItem:
-        save = partial(self._save, key, rule_at(self.kind.rules_in(context.settings), key))
-        value = rule_at(self._rules(context), key)
+        save = partial(self._save, key)
+        value = rule_at(self._rules(state), key)
         return setting_item(f"{self.kind.name}.{key}", setting, value, save, sign)
 
-    def _save(self, key: str, old: Any, new: Any) -> Commands:
-        change = Change(f"{self.kind.name}.{key}", old, new)
+    def _save(self, key: str, new: Any) -> Commands:
+        change = Change(f"{self.kind.name}.{key}", new)
         return (change, Perform(RULE.name, (key, new), Then.STAY)) if self.in_game else (change,)
 
 
@@ -91,37 +89,37 @@ class SeatRuleMenu(RulesMenu):
 
     name: str = ""
 
-    def items(self, context: PageContext) -> MenuItems:
+    def items(self, state: State) -> MenuItems:
         setting = described(self.kind.rules)[self.name]
         assert isinstance(setting.limits, PerSeat)
         each = replace(setting, limits=setting.limits.each)
         return tuple(
-            self._item(f"{self.name}.{seat}", each, context, Button.of(seat)) for seat in self.seats
+            self._item(f"{self.name}.{seat}", each, state, Button.of(seat)) for seat in self.seats
         )
 
-    def view(self, context: PageContext) -> View:
-        return replace(super().view(context), lamps=lamps((), self.seats))
+    def view(self, state: State) -> View:
+        return replace(super().view(state), lamps=lamps((), self.seats))
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         if button.seat is None or button.seat not in self.seats:
-            return super().press(button, context)
+            return super().press(button, state)
         cursor = self.seats.index(button.seat)
-        return Replace(replace(self, cursor=cursor)), *self.items(context)[cursor].does
+        return Replace(replace(self, cursor=cursor)), *self.items(state)[cursor].does
 
 
 @dataclass(frozen=True)
 class PresetMenu(CardMenu):
     kind: AnySpec
 
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return _HOW
 
-    def items(self, context: PageContext) -> MenuItems:
-        rules = self.kind.rules_in(context.settings)
+    def items(self, state: State) -> MenuItems:
+        rules = self.kind.rules_in(state.settings)
 
         def item(preset: Preset) -> MenuItem:
             changes = (
-                Change(f"{self.kind.name}.{key}", getattr(rules, key), value)
+                Change(f"{self.kind.name}.{key}", value)
                 for key, value in preset.rules.items()
                 if getattr(rules, key) != value
             )

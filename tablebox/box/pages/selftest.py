@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from tablebox.box.events import TimePassed
 from tablebox.box.pages.menu import Menu, MenuItem, MenuItems
-from tablebox.box.pages.page import BACK, LEAVE_PAGE, Commands, Page, PageContext, Replace
+from tablebox.box.state import BACK, LEAVE_PAGE, Commands, Page, PageEvent, Replace, State
 from tablebox.config.settings import Settings
 from tablebox.config.wiring import STRIP_DATA_PIN, header_pin
-from tablebox.presses import CONTROLS, Button, Millis, Seat
+from tablebox.presses import CONTROLS, Button, Millis, Press, Seat
 from tablebox.rules.spec import AnySpec
-from tablebox.scene.pictures import Icon, Poster, Row, Swatch
+from tablebox.scene.pictures import Findings, Icon, Poster, Row, Rows, Swatch
 from tablebox.scene.scene import Beads, Tint, View, lamps, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, said_as, text
@@ -89,10 +90,10 @@ def _steps(
         yield SelfTestStep("buttons", PATIENCE, view, button=button)
 
 
-def as_built(context: PageContext) -> Settings:
+def as_built(state: State) -> Settings:
     """The settings, without the parts on the header if nothing seems to be wired to it."""
-    settings = context.settings
-    if not context.fitted.has_bare_pins:
+    settings = state.settings
+    if not state.buttons.has_bare_pins:
         return settings
     pins = replace(settings.pins, buttons={}, buzzer=None)
     return replace(settings, pins=pins, strip=replace(settings.strip, kind="none"))
@@ -111,7 +112,10 @@ class SelfTest(Page):
 
     takes_every_press = True
     tests_buttons = True
-    repeatable = frozenset()
+
+    def is_repeat(self, press: Press, state: State) -> bool:
+        """A double of any button would be taken for the next one's wire."""
+        return state.guard.is_repeat(press)
 
     @staticmethod
     def of(
@@ -138,25 +142,27 @@ class SelfTest(Page):
         """Makes the test heard even in quiet mode."""
         return replace(chosen, volume="loud")
 
-    def greeting(self, context: PageContext) -> Commands:
-        return self._go_on(self.steps, context)
+    def greeting(self, state: State) -> Commands:
+        return self._go_on(self.steps, state)
 
-    def view(self, context: PageContext) -> View:
+    def view(self, state: State) -> View:
         step = self.steps[0]
         skip = (offer(Button.SKIP, text("Skip")),) if self._can_skip else ()
         return replace(step.view, offers=skip if step.button else (*skip, BACK))
 
-    def on_timer(self, context: PageContext) -> Commands:
+    def handle(self, event: PageEvent, state: State) -> Commands:
+        if not isinstance(event, TimePassed):
+            return ()
         asked = self.steps[0].button
         test = replace(self, heard={**self.heard, asked: None}) if asked else self
-        return test._go_on(self.steps[1:], context)
+        return test._go_on(self.steps[1:], state)
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         step = self.steps[0]
         if step.button is None:
             if button is Button.SKIP:
                 return self._go_on(
-                    tuple(each for each in self.steps if each.part != step.part), context
+                    tuple(each for each in self.steps if each.part != step.part), state
                 )
             return LEAVE_PAGE if button is Button.NO else None
         if button is Button.SKIP and self._can_skip:
@@ -164,12 +170,12 @@ class SelfTest(Page):
         else:
             test = replace(self, heard={**self.heard, step.button: button})
             cue = Cue.RIGHT if button is step.button else Cue.WRONG
-        return Sound(cue), *test._go_on(self.steps[1:], context)
+        return Sound(cue), *test._go_on(self.steps[1:], state)
 
-    def _go_on(self, steps: tuple[SelfTestStep, ...], context: PageContext) -> Commands:
+    def _go_on(self, steps: tuple[SelfTestStep, ...], state: State) -> Commands:
         if not steps:
             return (Replace(SelfTestResults(self.heard, self.skipped)),)
-        page = Replace(replace(self, steps=steps, ends_at=context.now + steps[0].lasts))
+        page = Replace(replace(self, steps=steps, ends_at=state.now + steps[0].lasts))
         return (page, steps[0].sound) if steps[0].sound else (page,)
 
 
@@ -178,8 +184,14 @@ class SelfTestResults(Menu):
     heard: Mapping[Button, Button | None]
     skipped: tuple[Button, ...]
 
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return text("Self-test")
+
+    def view(self, state: State) -> View:
+        view = super().view(state)
+        assert isinstance(view.picture, Rows)
+        faults = len(self.faults(as_built(state)))
+        return replace(view, picture=Findings(view.picture.rows, view.picture.cursor, None, faults))
 
     def says(self, view: View) -> tuple[Text, ...]:
         return (view.prompt,)  # pin numbers are for reading
@@ -210,11 +222,11 @@ class SelfTestResults(Menu):
                     rows.append(Row(asked, swap))
         return rows
 
-    def items(self, context: PageContext) -> MenuItems:
+    def items(self, state: State) -> MenuItems:
         right = sum(asked is heard for asked, heard in self.heard.items())
         summary = text("Buttons that work: {right} of {all}", right=right, all=len(self.heard))
         rows = (
-            *self.faults(as_built(context)),
+            *self.faults(as_built(state)),
             Row(Icon.BULB, summary if self.heard else text("Done")),
             *(Row(button, text("Not tested")) for button in self.skipped),
         )

@@ -6,21 +6,25 @@ pressing nothing leaves. Nothing is kept until a last test that a toddler cannot
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 from tablebox.box.buttons import Bindings, UsbButton
 from tablebox.box.effects import ButtonsSetUp
-from tablebox.box.pages.page import (
+from tablebox.box.events import ButtonsChanged, TimePassed, UsbPressed
+from tablebox.box.speech import press
+from tablebox.box.state import (
     LEAVE_PAGE,
     Close,
     Commands,
     Page,
-    PageContext,
+    PageEvent,
     Refuse,
     Replace,
+    Say,
+    State,
 )
-from tablebox.box.pages.speech import press
-from tablebox.presses import CONTROLS, SEATS, Button, Millis
+from tablebox.presses import CONTROLS, SEATS, Button, Millis, Press
 from tablebox.scene.pictures import Icon, Poster
 from tablebox.scene.scene import Beads, Offer, Tint, View, lamps
 from tablebox.scene.sound import Cue, Sound
@@ -33,6 +37,7 @@ TRIES = 3
 PATIENCE: Millis = 20_000
 _DOUBLE_PRESS: Millis = 1000
 _HOW_TO_LEAVE = text("To change nothing, wait {seconds} s.", seconds=PATIENCE // 1000)
+READY = Say(text("The buttons are ready"))
 _COMMANDS = (Button.YES, Button.NO, Button.SKIP, Button.UNDO)
 
 
@@ -43,7 +48,10 @@ class _SettingUp(Page):
 
     takes_every_press = True
     hears_usb = True
-    repeatable = frozenset(Button)
+    tests_buttons = True
+
+    def is_repeat(self, press: Press, state: State) -> bool:
+        return False
 
     @property
     def bindings(self) -> Bindings:
@@ -53,17 +61,28 @@ class _SettingUp(Page):
     def due(self) -> Millis | None:
         return None if self.changed_at is None else self.changed_at + PATIENCE
 
-    def on_timer(self, context: PageContext) -> Commands:
-        return self._leave(context)
+    def handle(self, event: PageEvent, state: State) -> Commands:
+        match event:
+            case UsbPressed(source, usual):
+                return self.usb_press(source, usual, state)
+            case TimePassed():
+                return self._leave(state)
+            # It goes away unused, if it came for want of a ✓ and there now is one.
+            case ButtonsChanged() if self.changed_at is None and not state.buttons.needs_set_up:
+                return (Close(),)
+        return ()
 
-    def _leave(self, context: PageContext) -> Commands:
-        if context.fitted.needs_set_up:
+    @abstractmethod
+    def usb_press(self, source: UsbButton, usual: Button | None, state: State) -> Commands: ...
+
+    def _leave(self, state: State) -> Commands:
+        if state.buttons.needs_set_up:
             return Replace(SetUpButtons()), Sound(Cue.BACK)
         return LEAVE_PAGE
 
-    def _is_double_press(self, source: UsbButton, context: PageContext) -> bool:
+    def _is_double_press(self, source: UsbButton, state: State) -> bool:
         is_last = self.answers[-1:] == (source,)
-        return is_last and context.now < (self.changed_at or 0) + _DOUBLE_PRESS
+        return is_last and state.now < (self.changed_at or 0) + _DOUBLE_PRESS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,17 +91,12 @@ class SetUpButtons(_SettingUp):
     def _asked(self) -> Button:
         return ORDER[len(self.answers)]
 
-    def greeting(self, context: PageContext) -> Commands:
-        began_at = None if context.fitted.needs_set_up else context.now
+    def greeting(self, state: State) -> Commands:
+        began_at = None if state.buttons.needs_set_up else state.now
         return Replace(replace(self, changed_at=began_at)), Sound(Cue.ASK)
 
-    def after_plugging(self, context: PageContext) -> Commands:
-        """Goes away unused, if it came for want of a ✓ and there now is one."""
-        is_waiting = self.changed_at is None
-        return (Close(),) if is_waiting and not context.fitted.needs_set_up else ()
-
-    def view(self, context: PageContext) -> View:
-        asked, fitted = self._asked, context.fitted
+    def view(self, state: State) -> View:
+        asked, fitted = self._asked, state.buttons
         if self.changed_at is None and not fitted.has_unknown_device:
             plug_in = text("Plug in USB buttons, a gamepad or a keyboard.")
             return View(text("No buttons"), Poster((Button.YES, "?"), plug_in))
@@ -106,35 +120,35 @@ class SetUpButtons(_SettingUp):
             Beads(((Tint.WHITE, len(self.answers) + 1),)),
         )
 
-    def hear(self, source: UsbButton, usual: Button | None, context: PageContext) -> Commands:
+    def usb_press(self, source: UsbButton, usual: Button | None, state: State) -> Commands:
         button = self.bindings.get(source)
         if button is None:
-            return Sound(Cue.RIGHT), *self._go_on((*self.answers, source), context)
-        if self._is_double_press(source, context):
+            return Sound(Cue.RIGHT), *self._go_on((*self.answers, source), state)
+        if self._is_double_press(source, state):
             return ()
-        commands = self.press(button, context) if button in _COMMANDS else None
+        commands = self.press(button, state) if button in _COMMANDS else None
         hint = said_as(text("That one is {button}", button=(button,)), text("That one is taken."))
         return commands or (Refuse(hint),)
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         """Takes a button that has its meaning already: one pointed out here, a pin or a touch."""
         if button in (self._asked, Button.SKIP):
-            return Sound(Cue.NEXT), *self._go_on((*self.answers, None), context)
+            return Sound(Cue.NEXT), *self._go_on((*self.answers, None), state)
         if button is Button.UNDO and self.answers:
-            return Sound(Cue.UNDO), *self._go_on(self.answers[:-1], context)
+            return Sound(Cue.UNDO), *self._go_on(self.answers[:-1], state)
         if button is Button.YES and self._asked.seat:
-            return Sound(Cue.CHOOSE), *self._finish(self.answers, context)
-        return self._leave(context) if button in (Button.NO, Button.STOP) else None
+            return Sound(Cue.CHOOSE), *self._finish(self.answers, state)
+        return self._leave(state) if button in (Button.NO, Button.STOP) else None
 
-    def _go_on(self, answers: tuple[UsbButton | None, ...], context: PageContext) -> Commands:
+    def _go_on(self, answers: tuple[UsbButton | None, ...], state: State) -> Commands:
         if len(answers) == len(ORDER):
-            return self._finish(answers, context)
-        return (Replace(SetUpButtons(answers=answers, changed_at=context.now)),)
+            return self._finish(answers, state)
+        return (Replace(SetUpButtons(answers=answers, changed_at=state.now)),)
 
-    def _finish(self, answers: tuple[UsbButton | None, ...], context: PageContext) -> Commands:
+    def _finish(self, answers: tuple[UsbButton | None, ...], state: State) -> Commands:
         if not any(answers):
-            return self._leave(context)
-        return (Replace(TryButtons(answers=answers, changed_at=context.now)),)
+            return self._leave(state)
+        return (Replace(TryButtons(answers=answers, changed_at=state.now)),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +158,7 @@ class TryButtons(_SettingUp):
     done: int = 0
     mistakes: int = 0
 
-    def view(self, context: PageContext) -> View:
+    def view(self, state: State) -> View:
         to_do = TEST[self.done :]
         return View(
             text("Set up buttons"),
@@ -152,23 +166,23 @@ class TryButtons(_SettingUp):
                 (*"•" * self.done, *to_do),
                 said_as(text("To keep them, press {buttons}", buttons=to_do), press(to_do[0])),
             ),
-            (Offer(to_do[:1], text("Next")),) if context.fitted.is_touch_only else (),
+            (Offer(to_do[:1], text("Next")),) if state.buttons.is_touch_only else (),
             (_HOW_TO_LEAVE,),
         )
 
-    def hear(self, source: UsbButton, usual: Button | None, context: PageContext) -> Commands:
-        if not self.done and self._is_double_press(source, context):
+    def usb_press(self, source: UsbButton, usual: Button | None, state: State) -> Commands:
+        if not self.done and self._is_double_press(source, state):
             return ()
         bindings = self.bindings
         took_part = any(each[:2] == source[:2] for each in bindings)
-        return self.press(bindings.get(source) if took_part else usual, context)
+        return self.press(bindings.get(source) if took_part else usual, state)
 
-    def press(self, button: Button | None, context: PageContext) -> Commands:
+    def press(self, button: Button | None, state: State) -> Commands:
         if button is not TEST[self.done]:
             if self.mistakes + 1 == TRIES:
-                return self._leave(context)
-            again = replace(self, done=0, mistakes=self.mistakes + 1, changed_at=context.now)
+                return self._leave(state)
+            again = replace(self, done=0, mistakes=self.mistakes + 1, changed_at=state.now)
             return Replace(again), Sound(Cue.WRONG)
         if self.done + 1 == len(TEST):
-            return ButtonsSetUp(self.bindings), Close(), Sound(Cue.BEGIN)
-        return Replace(replace(self, done=self.done + 1, changed_at=context.now)), Sound(Cue.NEXT)
+            return ButtonsSetUp(self.bindings), Close(), READY, Sound(Cue.BEGIN)
+        return Replace(replace(self, done=self.done + 1, changed_at=state.now)), Sound(Cue.NEXT)

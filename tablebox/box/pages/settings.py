@@ -2,78 +2,153 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablebox.box.effects import ButtonsSetUp, PowerOff
-from tablebox.box.pages.margin import margin_item
-from tablebox.box.pages.menu import Confirm, Menu, MenuItem, MenuItems, link
-from tablebox.box.pages.page import Change, Close, PageContext
+from tablebox.box.pages.menu import Confirm, Guarded, Menu, MenuItem, MenuItems, link
+from tablebox.box.pages.players import PlayersMenu
 from tablebox.box.pages.rules import RulesMenu, rules_title
 from tablebox.box.pages.selftest import SelfTest, as_built
-from tablebox.box.pages.sound_output import sound_output_items
+from tablebox.box.pages.set_up_buttons import READY, SetUpButtons
 from tablebox.box.pages.values import setting_item
+from tablebox.box.state import (
+    LEAVE_PAGE,
+    Change,
+    Close,
+    Commands,
+    Open,
+    Page,
+    Replace,
+    Say,
+    State,
+)
+from tablebox.config.limits import Choice
 from tablebox.config.setting import described
+from tablebox.config.settings import MOST_MARGIN, DisplaySettings, Settings
+from tablebox.presses import Button
 from tablebox.rules.actions import PLAYER
-from tablebox.scene.pictures import Icon, Sign
+from tablebox.scene.corners import Corners
+from tablebox.scene.pictures import Icon, Row, Sign
+from tablebox.scene.scene import MORE_OR_LESS, Offer, View, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
 
 
-def _box_item(key: str, context: PageContext, sign: Sign | None = None) -> MenuItem:
-    section, _, name = key.rpartition(".")
-    values = getattr(context.settings, section) if section else context.settings
-    old = getattr(values, name)
-    return setting_item(
-        key, described(values)[name], old, lambda new: (Change(key, old, new),), sign
+def _box_item(key: str, state: State, sign: Sign | None = None) -> MenuItem:
+    setting, old = state.setting(key)
+    return setting_item(key, setting, old, lambda new: (Change(key, new),), sign)
+
+
+def volume_item(state: State) -> MenuItem:
+    return _box_item("volume", state, None if state.settings.loudness else Icon.MUTED)
+
+
+def power_items(state: State) -> MenuItems:
+    confirm = Confirm(
+        Icon.POWER,
+        text("Switch off?"),
+        (Close(), Sound(Cue.GOODBYE), Say(text("Goodbye!")), PowerOff()),
     )
+    return (link(Icon.POWER, text("Switch off"), confirm),) if state.can_power_off else ()
 
 
-def volume_item(context: PageContext) -> MenuItem:
-    return _box_item("volume", context, None if context.settings.loudness else Icon.MUTED)
-
-
-def power_items(context: PageContext) -> MenuItems:
-    confirm = Confirm(Icon.POWER, text("Switch off?"), (Close(), Sound(Cue.GOODBYE), PowerOff()))
-    return (link(Icon.POWER, text("Switch off"), confirm),) if context.can_power_off else ()
-
-
-def _usb_items(context: PageContext) -> MenuItems:
-    if not context.fitted.reads_usb:
+def _usb_items(state: State) -> MenuItems:
+    if not state.buttons.reads_usb:
         return ()
-    from tablebox.box.pages.guarded import Guarded
-    from tablebox.box.pages.set_up_buttons import SetUpButtons
 
-    forget = Guarded(Icon.REWIND, text("Forget the set-up?"), (ButtonsSetUp({}), Close()))
+    forget = Guarded(Icon.REWIND, text("Forget the set-up?"), (ButtonsSetUp({}), Close(), READY))
     return (
         link(Icon.HAND, text("Set up buttons"), SetUpButtons()),
-        *([link(Icon.REWIND, text("Standard buttons"), forget)] * context.fitted.has_bindings),
+        *([link(Icon.REWIND, text("Standard buttons"), forget)] * state.buttons.has_bindings),
     )
 
 
 @dataclass(frozen=True)
 class SettingsMenu(Menu):
-    def title(self, context: PageContext) -> Text:
+    def title(self, state: State) -> Text:
         return text("Settings")
 
-    def items(self, context: PageContext) -> MenuItems:
-        from tablebox.box.pages.players import PlayersMenu  # late, for a quick start
-
+    def items(self, state: State) -> MenuItems:
         return (
-            _box_item("language", context),
-            volume_item(context),
+            _box_item("language", state),
+            volume_item(state),
             link(PLAYER.icon, PLAYER.label, PlayersMenu()),
-            *sound_output_items(context),
-            _box_item("strip.brightness", context),
+            *_sound_output_items(state),
+            _box_item("strip.brightness", state),
             *(
-                link(kind.icon, rules_title(kind), RulesMenu(kind, context.seats))
-                for kind in context.games.values()
+                link(kind.icon, rules_title(kind), RulesMenu(kind, state.seats))
+                for kind in state.games.values()
             ),
-            margin_item(context),
-            *_usb_items(context),
+            _margin_item(state),
+            *_usb_items(state),
             link(
                 Icon.BULB,
                 text("Self-test"),
-                SelfTest.of(as_built(context), context.seats, context.games.values()),
+                SelfTest.of(as_built(state), state.seats, state.games.values()),
             ),
-            *power_items(context),
+            *power_items(state),
         )
+
+
+_OUTPUT = "speaker.device"
+
+
+def _sound_output_items(state: State) -> MenuItems:
+    """Offers the outputs that the box has found. There is no row where there is no choice."""
+    old, found = state.settings.speaker.device, state.sound_outputs
+    if len(found) < 2 and not (found and old):
+        return ()
+    limits = Choice(tuple(dict.fromkeys(("", *found, old))))
+    setting = replace(described(state.settings.speaker)["device"], limits=limits)
+    return (setting_item(_OUTPUT, setting, old, lambda new: (Change(_OUTPUT, new),)),)
+
+
+_MARGIN = "display.margin"
+_MARGIN_ROW = described(DisplaySettings)["margin"].row
+
+
+def _margin_item(state: State) -> MenuItem:
+    assert _MARGIN_ROW
+    margin = state.settings.display.margin
+    return MenuItem(
+        Row(_MARGIN_ROW.icon, _MARGIN_ROW.label, _MARGIN_ROW.shown(margin)),
+        (Open(Fit(margin, margin)),),
+    )
+
+
+@dataclass(frozen=True)
+class Fit(Page):
+    """✗ shrinks the picture and + grows it at once. It stops at the ends."""
+
+    old: int
+    margin: int
+
+    def settings(self, chosen: Settings) -> Settings:
+        return chosen.with_value(_MARGIN, self.margin)
+
+    def view(self, state: State) -> View:
+        assert _MARGIN_ROW
+        offers = (
+            Offer((Button.NO,) if self.margin < MOST_MARGIN else (), text("Smaller")),
+            Offer((Button.RAISE,) if self.margin else (), text("Larger")),
+            offer(Button.YES, text("Done")),
+            offer(Button.UNDO, text("Cancel")),
+        )
+        return View(
+            text("Can you see all four corners?"),
+            Corners(_MARGIN_ROW.shown(self.margin)),
+            offers,
+            (text("If not, make the picture smaller."),),
+            arrows=MORE_OR_LESS,
+        )
+
+    def press(self, button: Button, state: State) -> Commands | None:
+        match button:
+            case Button.NO if self.margin < MOST_MARGIN:
+                return Replace(replace(self, margin=self.margin + 1)), Sound(Cue.LESS)
+            case Button.RAISE if self.margin:
+                return Replace(replace(self, margin=self.margin - 1)), Sound(Cue.MORE)
+            case Button.YES:
+                changes = () if self.margin == self.old else (Change(_MARGIN, self.margin),)
+                return Close(), *changes, Sound(Cue.CHANGE)
+        return LEAVE_PAGE if button is Button.UNDO else None

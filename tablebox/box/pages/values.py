@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from tablebox.box.pages.menu import MenuItem
-from tablebox.box.pages.page import (
+from tablebox.box.state import (
     LEAVE_PAGE,
     Close,
     Commands,
     Open,
     Page,
-    PageContext,
     Replace,
+    State,
 )
 from tablebox.config.limits import Choice, Flag, Number
 from tablebox.config.setting import Setting
@@ -63,7 +63,7 @@ class PickValue(Page):
         assert isinstance(limits, Choice)
         return limits.step(self.value, by)
 
-    def view(self, context: PageContext) -> View:
+    def view(self, state: State) -> View:
         row, help_ = self.setting.row, self.setting.help
         assert row
         less, value, more = map(row.shown, (self._step(-1), self.value, self._step(1)))
@@ -82,7 +82,7 @@ class PickValue(Page):
             arrows=MORE_OR_LESS,
         )
 
-    def press(self, button: Button, context: PageContext) -> Commands | None:
+    def press(self, button: Button, state: State) -> Commands | None:
         match button:
             case Button.RAISE:
                 return Replace(replace(self, value=self._step(1))), Sound(Cue.MORE)
@@ -93,7 +93,4 @@ class PickValue(Page):
             case Button.YES:
                 saving = () if self.value == self.old else self.save(self.value)
                 return Close(), *saving, Sound(Cue.CHANGE)
-        return None
-
-    def undo(self, context: PageContext) -> Commands | None:
-        return LEAVE_PAGE
+        return LEAVE_PAGE if button is Button.UNDO else None

@@ -27,6 +27,7 @@ from tablebox.devices.device import (
     Send,
     Sent,
     StuckButtons,
+    Touched,
     Typed,
     UsbPress,
 )
@@ -252,7 +253,10 @@ class UsbInput(BackgroundDevice, Input, Output):
         if isinstance(device, TouchScreen):
             assert self._surface
             for at, x, y in device.touches(events):
-                yield from ((at, UsbPress(each, at)) for each in self._surface.presses_at(x, y))
+                presses = self._surface.presses_at(x, y)
+                yield from ((at, UsbPress(each, at)) for each in presses)
+                if not presses:
+                    yield at, Touched()
             return
         for event in device.key_events(events):
             if event.down:

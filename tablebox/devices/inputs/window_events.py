@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from tablebox.box.buttons import EVERY_BUTTON, AvailableButtons
-from tablebox.devices.device import Input, Quit, Send, Tap, Typed
+from tablebox.devices.device import Input, Quit, Send, Tap, Touched, Typed
 from tablebox.devices.inputs import keys
 from tablebox.presses import Button
 from tablebox.scene.scene import IN_A_GAME, Arrows
@@ -47,6 +47,8 @@ class WindowInput(Input):
             )
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and canvas:
             presses = canvas.presses_at(event.pos)
+            if not presses:
+                self._send(Touched())
         at = time.monotonic_ns()
         for button in presses:
             self._send(Tap(button, at))

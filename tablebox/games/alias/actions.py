@@ -21,7 +21,7 @@ STEP = MenuAction(
     AliasIcon.PAWN,
     text("Move a pawn"),
     seats={"seat": text("Whose pawn?")},
-    amount=Amount("by", text("How many steps?"), signed=True, most=200),
+    amount=Amount("by", text("How many steps?"), signed=True, most=200, confirm=text("Move")),
 )
 END_TURN = MenuAction(
     Verb.END_TURN,

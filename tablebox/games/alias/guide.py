@@ -7,6 +7,7 @@ from tablebox.games.alias.settings import Rules
 from tablebox.presses import Button
 from tablebox.scene.pictures import Icon, Poster
 from tablebox.scene.text import text
+from tablebox.scene.units import minutes_and_seconds
 
 _STEP_BACK = ("→", AliasIcon.PAWN, "−1")
 
@@ -41,6 +42,29 @@ def pages(rules: Rules) -> Iterator[Poster]:
             (Icon.RUN_OUT, "→", Button.SEAT2, Icon.ANSWER),
             text("When the sand runs out, the quickest rival may guess the last word"),
         )
-    yield Poster(
-        (AliasIcon.PAWN, "→", Icon.FLAG, Icon.CUP), text("The first pawn at the finish wins")
-    )
+    finish = (AliasIcon.PAWN, "→", Icon.FLAG, Icon.CUP)
+    if rules.equal_turns:
+        yield Poster(
+            finish, text("When a pawn reaches the finish, the round is played to its end.")
+        )
+    elif rules.rounds or rules.minutes:
+        yield Poster(finish, text("When a pawn reaches the finish, the game ends"))
+    else:
+        yield Poster(finish, text("The first pawn at the finish wins"))
+    if rules.rounds:
+        yield Poster(
+            (Icon.HOURGLASS, f"×{rules.rounds}", "→", Icon.CUP),
+            text("The game ends when every team has had this many turns."),
+        )
+    if rules.minutes:
+        yield Poster(
+            (Icon.CLOCK, minutes_and_seconds(60_000 * rules.minutes), "→", Icon.CUP),
+            text("The game ends with the round in which this time runs out."),
+        )
+    if rules.equal_turns or rules.rounds or rules.minutes:
+        yield Poster((AliasIcon.PAWN, "→", Icon.CUP), text("The pawn that is furthest on wins"))
+    if rules.tie_break:
+        yield Poster(
+            (Icon.SCALES, "→", Icon.HOURGLASS),
+            text("Tied leaders play another turn each, until one leads."),
+        )

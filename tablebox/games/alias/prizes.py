@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablebox.games.alias.icons import AliasIcon
 from tablebox.games.alias.rules import Did
 from tablebox.presses import Button
-from tablebox.rules.prize import Deed, Measure, Prize, count_of, largest
+from tablebox.rules.spec import Deed, Measure, Prize, count_of, largest
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
 

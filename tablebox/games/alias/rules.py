@@ -13,17 +13,16 @@ from tablebox.games.alias.versions import AliasVersion
 from tablebox.presses import Action, Button, Millis, Seat
 from tablebox.rules.actions import TableAction
 from tablebox.rules.game import (
-    Attempt,
     Event,
+    Game,
     Move,
     Reason,
     Refusal,
     TableEvent,
     UndoPolicy,
-    with_attempt,
 )
-from tablebox.rules.lineup import Lineup
-from tablebox.rules.roster import Roster
+from tablebox.rules.guards import MOMENT, within
+from tablebox.rules.roster import Lineup
 
 BEST_TURN = "best_turn"
 BEST_TURN_ALONE = "best_turn_alone"  # in a game of one team
@@ -55,15 +54,14 @@ class Did(Enum):
     NOBODY = auto()
     ADD = auto()
     SUBTRACT = auto()
-    MOVE = (
-        auto()
-    )  # guessed, the cost of skips and of mistakes, corrections, steps, its new position
+    MOVE = auto()  # guessed, the cost of skips and mistakes, corrections, steps, its new position
     CALL_LAST_ROUND = auto()
     STEP = auto()  # by how many, its new position
 
 
 class WhyNot(Enum):
     OTHERS_TURN = auto()
+    NEXT_TURN = auto()
     SAME_WORD = auto()
     SAME_CARD = auto()
     OWN_WORD = auto()
@@ -81,15 +79,17 @@ class Marks:
     guessed_by: Button | None = None
     mistake_at: Millis | None = None
 
+    @property
+    def card_is_spoiled(self) -> bool:
+        """Whether a mistake has been marked, and no word guessed since."""
+        return self.mistake_at is not None and self.mistake_at > (self.guessed_at or 0)
 
-@dataclass(frozen=True, slots=True)
-class Alias:
-    version: AliasVersion
-    rules: Rules  # of this turn
-    next_rules: Rules  # from the next turn on; these already decide whether this turn ends the game
-    roster: Roster
-    scores: Mapping[Seat, int]  # steps from the start
-    team: Seat
+
+@dataclass(frozen=True, kw_only=True)
+class Alias(Game[Rules, AliasVersion]):
+    """A score is the steps from the start. `next_rules` already decide if a turn ends the game."""
+
+    team: Seat = 0
     phase: Phase = Phase.READY
     since: Millis = 0  # when the phase began
     marks: Marks = field(default_factory=Marks)
@@ -99,21 +99,15 @@ class Alias:
     turns_played: Mapping[Seat, int] = field(default_factory=dict)
     moved: Seat | None = None  # the pawn that the players have yet to move on the board
     thief: Seat | None = None  # who got this turn's last word
-    attempts: tuple[Attempt, ...] = ()
+    late: tuple[Button, ...] = ()  # those that could as well have led to this count
 
-    @staticmethod
-    def start(seats: tuple[Seat, ...], rules: Rules, version: AliasVersion) -> Alias:
-        return Alias(
-            version, rules, rules, Roster(seats, version.sizes), dict.fromkeys(seats, 0), seats[0]
-        )
+    @classmethod
+    def start(cls, seats: tuple[Seat, ...], rules: Rules, version: AliasVersion) -> Alias:
+        return replace(super().start(seats, rules, version), team=seats[0])
 
     @property
-    def leaders(self) -> tuple[Seat, ...]:
-        return self.roster.leaders(self.scores)
-
-    @property
-    def over(self) -> bool:
-        return self.phase is Phase.OVER
+    def running_scores(self) -> Mapping[Seat, int]:
+        return self._step(self.team, self.steps).scores
 
     @property
     def sand_runs(self) -> bool:
@@ -124,7 +118,7 @@ class Alias:
         return self.phase is Phase.LAST_WORD
 
     @property
-    def note_every(self) -> Millis | None:
+    def autosave_interval(self) -> Millis | None:
         if self.timer is not None:
             return 1000
         return None if self.over or self.rounds.time_up_at(self.next_rules) is None else 10_000
@@ -182,12 +176,12 @@ class Alias:
 
     def just_stopped(self, now: Millis) -> bool:
         """Whether "Stop!" was so recent that hands are still marking the turn."""
-        return self.version.guards.within_moment(self.stopped_at, now)
+        return within(MOMENT, self.stopped_at, now)
 
     def is_marking(self, now: Millis) -> bool:
         return self.sand_runs or (self.version.late_yes_is_a_mark and self.just_stopped(now))
 
-    def takes_in_a_run(self, button: Button, now: Millis) -> bool:
+    def accepts_repeats(self, button: Button, now: Millis) -> bool:
         if not self.version.buzzes_in_a_run or self.phase is not Phase.LAST_WORD:
             return False
         is_a_mark = button.seat == self.team and self.just_stopped(now)
@@ -202,9 +196,6 @@ class Alias:
         """A turn that has begun keeps its explainer and its sand."""
         is_same = lineup.first_on(self.team) == self.roster.lineup.first_on(self.team)
         return is_same or self.phase is Phase.READY
-
-    def with_roster(self, roster: Roster) -> Alias:
-        return replace(self, roster=roster)
 
     def taken_back_to(self, now: Millis) -> Alias:
         restarts = self.version.undo_restarts_last_word and self.phase is Phase.LAST_WORD
@@ -229,11 +220,11 @@ class Alias:
 
     def on_timer(self, now: Millis) -> Move[Alias]:
         if self.phase is Phase.COUNTDOWN:
-            return self._enter(Phase.RUNNING, now)._did(Did.GO)
+            return self._enter(Phase.RUNNING, now).did(Did.GO)
         if self.phase is Phase.RUNNING:
             phase = Phase.LAST_WORD if self.has_last_word else Phase.COUNT
-            return replace(self, stopped_at=now)._enter(phase, now)._did(Did.STOP)
-        return self._enter(Phase.COUNT, now)._did(Did.NOBODY)
+            return replace(self, stopped_at=now)._enter(phase, now).did(Did.STOP)
+        return self._enter(Phase.COUNT, now, Button.NO).did(Did.NOBODY)
 
     def press(self, button: Button, now: Millis) -> Move[Alias] | Refusal:
         seat = button.seat
@@ -261,7 +252,7 @@ class Alias:
                 return replace(self.on_timer(now), cuts_time_short=True)
             case Verb.STEP, (int(seat), int(by)) if seat in self.scores:
                 game = replace(self._step(seat, by), moved=seat)
-                return game._did(Did.STEP, seat, by, game.scores[seat])
+                return game.did(Did.STEP, seat, by, game.scores[seat])
             case TableAction.LEAVE, (int(seat),) if self.phase is Phase.READY:
                 if roster := self.roster.without(seat):
                     game = replace(self, roster=roster, moved=None)
@@ -269,16 +260,16 @@ class Alias:
                         game = game._pass_turn(now)
                     elif seat == self.team:
                         game = replace(game, team=roster.after(seat))
-                    return game._did(TableEvent.LEFT, seat)
+                    return game.did(TableEvent.LEFT, seat)
             case TableAction.JOIN, (int(seat),) if self.phase is Phase.READY:
                 if roster := self.roster.with_(seat):
                     scores = {**self.scores, seat: self.scores.get(seat, 0)}
-                    return replace(self, roster=roster, scores=scores, moved=seat)._did(
+                    return replace(self, roster=roster, scores=scores, moved=seat).did(
                         TableEvent.JOINED, seat
                     )
             case Verb.FINISH_ROUND, _ if self._turns_are_unequal and not self.rounds.called_last:
                 game = replace(self, rounds=replace(self.rounds, called_last=True))
-                return game._did(Did.CALL_LAST_ROUND)
+                return game.did(Did.CALL_LAST_ROUND)
             case TableAction.END_GAME, _:
                 return Move(
                     replace(self, thief=None)._end(now),
@@ -296,31 +287,29 @@ class Alias:
         game = self
         if self.rounds.began_at is None:
             game = replace(self, rounds=replace(self.rounds, began_at=now))
-        return replace(
-            game._enter(Phase.COUNTDOWN, now)._did(Did.START), undo=UndoPolicy.TURN_START
-        )
+        return replace(game._enter(Phase.COUNTDOWN, now).did(Did.START), undo=UndoPolicy.TURN_START)
 
     def _mark(self, button: Button, now: Millis) -> Move[Alias] | Refusal:
         marks = self.marks
         if button is Button.YES or button.seat == self.team:
             game = self._guess(button, now)
-            return game if isinstance(game, Refusal) else game._did(Did.GUESS)
+            return game if isinstance(game, Refusal) else game.did(Did.GUESS)
         if button is Button.SKIP:
-            if self.version.guards.within_moment(marks.mistake_at, now):
+            is_gone = self.version.guess_ends_card and not marks.card_is_spoiled
+            if within(MOMENT, marks.mistake_at, now) and not is_gone:
                 return Refusal(WhyNot.SAME_CARD, silent=True)
-            return replace(self, marks=replace(marks, skipped=marks.skipped + 1))._did(Did.SKIP)
+            return replace(self, marks=replace(marks, skipped=marks.skipped + 1)).did(Did.SKIP)
         if button is Button.NO:
             marks = replace(marks, mistakes=marks.mistakes + 1, mistake_at=now)
-            return replace(self, marks=marks)._did(Did.MISTAKE)
+            return replace(self, marks=marks).did(Did.MISTAKE)
         if button.seat is not None:
             return Refusal(WhyNot.OTHERS_TURN, self.team, silent=True)
         return Refusal(Reason.NOT_NOW)
 
     def _guess(self, button: Button, now: Millis) -> Alias | Refusal:
         marks = self.marks
-        if button is not marks.guessed_by and self.version.guards.within_moment(
-            marks.guessed_at, now
-        ):
+        is_another_hand = button is not marks.guessed_by
+        if is_another_hand and within(self.version.second_hand, marks.guessed_at, now):
             return Refusal(WhyNot.SAME_WORD, silent=True)
         marks = replace(marks, guessed=marks.guessed + 1, guessed_at=now, guessed_by=button)
         return replace(self, marks=marks)
@@ -339,18 +328,20 @@ class Alias:
                 return game
             if not self.has_last_word:
                 game = replace(game, stopped_at=None)  # only one word was in the air at "Stop!"
-            return game._enter(Phase.COUNT, now)._did(Did.GUESS_IN_TIME)
-        return Refusal(Reason.TOO_SOON) if button in (Button.YES, Button.NO, Button.SKIP) else None
+            return game._enter(Phase.COUNT, now, Button.YES).did(Did.GUESS_IN_TIME)
+        is_late_mark = within(self.version.second_hand, self.stopped_at, now)
+        is_a_verdict = button in (Button.YES, Button.NO, Button.SKIP)
+        return Refusal(Reason.TOO_SOON) if is_late_mark and is_a_verdict else None
 
     def _last_word(self, button: Button, now: Millis) -> Move[Alias] | Refusal:
         buzzed = self.buzzed
         if button.seat is not None:
             return self._buzz(button.seat, now)
         if button is Button.SKIP or (button is Button.NO and buzzed is None):
-            return self._enter(Phase.COUNT, now)._did(Did.NOBODY)
+            return self._enter(Phase.COUNT, now, Button.NO).did(Did.NOBODY)
         if buzzed is not None and button is Button.NO:
             phase = Phase.LAST_WORD if self.may_try else Phase.COUNT
-            return self._enter(phase, now)._did(Did.WRONG, buzzed)
+            return self._enter(phase, now).did(Did.WRONG, buzzed)
         if buzzed is not None and button is Button.YES:
             game = replace(self._step(buzzed, 1), moved=buzzed, thief=buzzed)
             position = game.scores[buzzed]
@@ -360,7 +351,7 @@ class Alias:
                 rules.equal_turns or is_tied or self.rounds.tied
             )
             game = game._end(now) if wins else game._enter(Phase.COUNT, now)
-            return game._did(Did.LAST_WORD, buzzed, position)
+            return game.did(Did.LAST_WORD, buzzed, position)
         return Refusal(Reason.NOT_NOW)
 
     def _buzz(self, seat: Seat, now: Millis) -> Move[Alias] | Refusal:
@@ -369,7 +360,7 @@ class Alias:
         if seat not in self.may_try:
             return Refusal(WhyNot.HAS_TRIED if seat in self.tried else WhyNot.OWN_WORD, seat)
         game = replace(self, tried=(*self.tried, seat))
-        return game._enter(Phase.BUZZED, now)._did(Did.BUZZ, seat)
+        return game._enter(Phase.BUZZED, now).did(Did.BUZZ, seat)
 
     def _count(self, button: Button, now: Millis) -> Move[Alias] | Refusal:
         game, moved = self.after_count(now)
@@ -377,17 +368,23 @@ class Alias:
         if button is Button.SKIP:
             return Refusal(Reason.NOT_NOW)
         if button.seat not in (None, next_team):
-            return Refusal(WhyNot.OTHERS_TURN, next_team)
-        if self.version.guards.within_moment(self.since, now):
+            return Refusal(Reason.NOT_NOW) if game.over else Refusal(WhyNot.NEXT_TURN, next_team)
+        if within(self._count_wait(button), self.since, now):
             return Refusal(Reason.TOO_SOON)
         if button in (Button.RAISE, Button.NO):
             by, did = (1, Did.ADD) if button is Button.RAISE else (-1, Did.SUBTRACT)
             marks = replace(self.marks, corrections=self.marks.corrections + by)
-            return replace(self, marks=marks)._did(did)
+            return replace(replace(self, marks=marks).did(did), counts=True)
         if button is Button.YES or game.over:
             return Move(game, (moved,), undo=UndoPolicy.ASK, settles=True)
         started = game._start_turn(now)
         return replace(started, events=(moved, *started.events), settles=True)
+
+    def _count_wait(self, button: Button) -> Millis:
+        """How long the count takes a button for a late press, which was meant for the last word."""
+        if button.seat or self.version.count_waits:
+            return MOMENT
+        return self.version.second_hand if button in self.late else 0
 
     def after_count(self, now: Millis) -> tuple[Alias, Event]:
         """The game once the count is confirmed, and the pawn's move."""
@@ -402,7 +399,7 @@ class Alias:
             turns_played={**self.turns_played, team: self.turns_played.get(team, 0) + 1},
             moved=team,
             thief=None,
-            attempts=with_attempt(self, feat, team, self.steps),
+            attempts=self.with_attempt(feat, team, self.steps),
         )
         sum_ = (marks.guessed, *self.penalties, marks.corrections, self.steps)
         return game._pass_turn(now), Event(Did.MOVE, (team,), (*sum_, game.scores[team]))
@@ -418,9 +415,9 @@ class Alias:
     def _end(self, now: Millis) -> Alias:
         return replace(self, marks=Marks())._enter(Phase.OVER, now)
 
-    def _enter(self, phase: Phase, now: Millis) -> Alias:
+    def _enter(self, phase: Phase, now: Millis, *late: Button) -> Alias:
         moved = None if phase is Phase.RUNNING else self.moved
-        return replace(self, phase=phase, since=now, moved=moved)
+        return replace(self, phase=phase, since=now, moved=moved, late=late)
 
-    def _did(self, kind: Enum, seat: Seat | None = None, *numbers: int) -> Move[Alias]:
-        return Move(self, (Event(kind, (seat or self.team,), numbers),))
+    def did(self, kind: Enum, seat: Seat | None = None, *numbers: int) -> Move[Alias]:
+        return super().did(kind, seat or self.team, *numbers)

@@ -7,7 +7,8 @@ from tablebox.games.alias.rules import BEST_TURN_ALONE, Alias, Phase
 from tablebox.games.alias.words import steps
 from tablebox.presses import Button, Millis, Seat, soonest
 from tablebox.rules.game import feats, winners
-from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.guards import MOMENT, within
+from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import (
     MORE_OR_LESS,
@@ -120,7 +121,7 @@ def _running(game: Alias, context: ViewContext[Alias]) -> View:
     sand = _sand(game, context, team)
     # A mistake does not say whether the word was guessed all the same, so the box asks.
     asks_until = None
-    if marks.mistake_at is not None and marks.mistake_at > (marks.guessed_at or 0):
+    if marks.mistake_at is not None and marks.card_is_spoiled:
         asks_until = marks.mistake_at + _SPOILED_CARD_SHOWN
     asks = asks_until is not None and context.clock < asks_until
     explainer = _explainer(game, context)
@@ -159,7 +160,7 @@ def _last_word(game: Alias, context: ViewContext[Alias]) -> View:
         lamps=lamps(game.roster.playing, rivals),
         # The strip stays dark for the moment after "Stop!", so that the sand is seen to be gone.
         strip=Beads() if just_stopped else sand,
-        stale_at=end_of_moment(game, game.stopped_at, context),
+        stale_at=_late_presses_end(game, game.stopped_at, context),
     )
 
 
@@ -180,16 +181,23 @@ def _buzzed(game: Alias, context: ViewContext[Alias]) -> View:
         ),
         lamps=lamps(game.roster.playing, (team,)),
         strip=Sand(team, 1, standing=1),
-        stale_at=end_of_moment(game, game.stopped_at, context),
+        stale_at=_late_presses_end(game, game.stopped_at, context),
     )
 
 
+def _late_presses_end(
+    game: Alias, since: Millis | None, context: ViewContext[Alias]
+) -> Millis | None:
+    """When the next of the buttons that are held back as late begins to work."""
+    return soonest(*(end_of(each, since, context) for each in (game.version.second_hand, MOMENT)))
+
+
 def _is_new(game: Alias, context: ViewContext[Alias]) -> bool:
-    return game.version.guards.within_moment(game.since, context.clock)
+    return within(MOMENT, game.since, context.clock) and not game.marks.corrections
 
 
 def _stolen(game: Alias, thief: Seat, context: ViewContext[Alias]) -> View:
-    """Shows who got the last word, during the count's first moment, when it takes no press."""
+    """Shows who got the last word, during the count's first moment."""
     pawn = PawnMove(thief, game.scores[thief])
     return View(
         text("{team}, the last word is yours!", team=who(thief)),
@@ -197,14 +205,14 @@ def _stolen(game: Alias, thief: Seat, context: ViewContext[Alias]) -> View:
         instructions=(pawn.words,),
         lamps=lamps(game.roster.playing, (thief,)),
         strip=Sand(thief, 1, standing=1),
-        stale_at=end_of_moment(game, game.since, context),
+        stale_at=end_of(MOMENT, game.since, context),
     )
 
 
 def _count(game: Alias, context: ViewContext[Alias]) -> View:
     team, rules = game.team, game.rules
     after, _ = game.after_count(context.clock)
-    settles_at = end_of_moment(game, game.since, context)
+    settles_at = end_of(MOMENT, game.since, context)
     wins = team in winners(after)
     news = [pawn.words] if (pawn := _pawn(game, game.moved)) else []
     if game.pawn_moves != game.steps:
@@ -247,14 +255,14 @@ def _count(game: Alias, context: ViewContext[Alias]) -> View:
         (joined(*news), instruction) if news else (instruction,),
         lamps(game.roster.playing, () if settles_at else next_up),
         Beads(((team, abs(game.pawn_moves)),), backwards=game.steps < 0),
-        soonest(settles_at, _progress(game, context)[1]),
+        soonest(_late_presses_end(game, game.since, context), _progress(game, context)[1]),
         MORE_OR_LESS,
     )
 
 
 def finale(game: Alias) -> Millis:
     """How long a last word that wins the game is shown before the winner."""
-    return game.version.guards.moment if game.thief else 0
+    return MOMENT if game.thief else 0
 
 
 def epilogue(game: Alias, context: ViewContext[Alias]) -> tuple[Text, ...]:

@@ -69,7 +69,7 @@ def sound(kind: Enum, event: Event | None, game: Alias) -> Sound:
             return replace(sand.STOP, says=(*sand.STOP.says, *prompt(game)))
         case Did.STEP:
             return Sound(Cue.MEND)
-        case WhyNot.OTHERS_TURN:
+        case WhyNot.OTHERS_TURN | WhyNot.NEXT_TURN:
             return Sound(Cue.HINT, reminder(game))
     if event is None:
         return Sound(Cue.HINT)

@@ -9,7 +9,7 @@ from tablebox.scene.text import text
 
 GAME = GameSpec[rules.Alias, Rules, versions.AliasVersion](
     card=CARD,
-    versions=versions.ALL,
+    versions=versions.VERSIONS,
     start=rules.Alias.start,
     guide=guide.pages,
     feats={

@@ -68,6 +68,7 @@ def hint(why: Enum, seat: Seat) -> Text:
         WhyNot.OTHERS_TURN: said_as(
             text("Now playing: {team}", team=team), text("{who}, your turn!", who=team)
         ),
+        WhyNot.NEXT_TURN: said_as(text("Next to play: {team}", team=team)),
         WhyNot.SAME_WORD: text("Counted once"),
         WhyNot.SAME_CARD: text("Counted once"),
         WhyNot.OWN_WORD: text("The last word is for the other teams"),

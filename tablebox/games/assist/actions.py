@@ -21,5 +21,5 @@ GIVE = MenuAction(
     AssistIcon.NEURON,
     text("Move Neurons"),
     seats={"from": text("Who gives?"), "to": text("Who gets them?")},
-    amount=Amount("count", text("How many Neurons?"), signed=False, most=999),
+    amount=Amount("count", text("How many Neurons?"), signed=False, most=999, confirm=text("Move")),
 )

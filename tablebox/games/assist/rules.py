@@ -12,18 +12,16 @@ from tablebox.games.assist.versions import AssistVersion
 from tablebox.presses import Action, Button, Millis, Seat
 from tablebox.rules.actions import TableAction
 from tablebox.rules.game import (
-    Attempt,
     Event,
     Feat,
+    Game,
     Move,
     Reason,
     Refusal,
     TableEvent,
     UndoPolicy,
-    with_attempt,
 )
-from tablebox.rules.lineup import Lineup
-from tablebox.rules.roster import Roster
+from tablebox.rules.guards import MOMENT, within
 
 COINS_IN_THE_BOX = 80
 BIGGEST_POT = "biggest_pot"
@@ -85,15 +83,12 @@ class Pick:
     turn_before: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Assist:
-    version: AssistVersion
-    rules: Rules  # of this word
-    next_rules: Rules  # from the next word on; these already decide whether this word ends the game
-    roster: Roster
-    scores: Mapping[Seat, int]  # each player's stack of Neurons
-    dealer: Seat
-    turn: Seat  # means nothing in `deal` and `over`
+@dataclass(frozen=True, kw_only=True)
+class Assist(Game[Rules, AssistVersion]):
+    """A score is a stack of Neurons. `next_rules` already decide whether a word ends the game."""
+
+    dealer: Seat = 0
+    turn: Seat = 0  # means nothing in `deal` and `over`
     phase: Phase = Phase.DEAL
     stakes: Mapping[Seat, int] = field(default_factory=dict)  # the pot, by who put it in
     words: int = 0
@@ -109,32 +104,11 @@ class Assist:
     last_pot: Feat | None = None
     newcomers: tuple[Seat, ...] = ()  # who have joined since the last word
     leaver: Seat | None = None  # who has just left, until the next move
-    attempts: tuple[Attempt, ...] = ()
 
-    @staticmethod
-    def start(seats: tuple[Seat, ...], rules: Rules, version: AssistVersion) -> Assist:
-        stacks = dict.fromkeys(seats, rules.neurons)
-        return Assist(
-            version,
-            rules,
-            rules,
-            Roster(seats, version.sizes),
-            stacks,
-            dealer=seats[0],
-            turn=seats[1],
-        )
-
-    @property
-    def leaders(self) -> tuple[Seat, ...]:
-        return self.roster.leaders(self.scores)
-
-    @property
-    def over(self) -> bool:
-        return self.phase is Phase.OVER
-
-    @property
-    def sand_runs(self) -> bool:
-        return False
+    @classmethod
+    def start(cls, seats: tuple[Seat, ...], rules: Rules, version: AssistVersion) -> Assist:
+        game, stacks = super().start(seats, rules, version), dict.fromkeys(seats, rules.neurons)
+        return replace(game, scores=stacks, dealer=seats[0], turn=seats[1])
 
     @property
     def seats_race(self) -> bool:
@@ -143,11 +117,12 @@ class Assist:
         return self.phase not in (Phase.DEAL, Phase.OVER)
 
     @property
-    def note_every(self) -> Millis | None:
+    def autosave_interval(self) -> Millis | None:
         return None if self.time_up_at is None or self.over else 10_000
 
     @property
     def time_up_at(self) -> Millis | None:
+        """It sets no timer, since the limit is checked only when a pot is won."""
         if self.first_ante_at is None or not self.next_rules.minutes:
             return None
         return self.first_ante_at + 60_000 * self.next_rules.minutes
@@ -163,11 +138,6 @@ class Assist:
     @property
     def answering(self) -> Seat | None:
         return self.queue[self.answered] if self.phase is Phase.ANSWERING else None
-
-    @property
-    def timer(self) -> Millis | None:
-        """Assist has no timer: its time limit is checked only when a pot is won."""
-        return None
 
     @property
     def fair_amount(self) -> int | None:
@@ -186,24 +156,6 @@ class Assist:
         if self.first_ante_at is None and rules.neurons != self.rules.neurons:
             scores = dict.fromkeys(scores, rules.neurons)
         return replace(self, rules=rules, next_rules=rules, scores=scores)
-
-    def is_marking(self, now: Millis) -> bool:
-        return False
-
-    def takes_in_a_run(self, button: Button, now: Millis) -> bool:
-        return False
-
-    def takes_lineup(self, lineup: Lineup) -> bool:
-        return True
-
-    def with_roster(self, roster: Roster) -> Assist:
-        return replace(self, roster=roster)
-
-    def taken_back_to(self, now: Millis) -> Assist:
-        return self
-
-    def on_timer(self, now: Millis) -> Move[Assist]:
-        raise AssertionError("Assist sets no timer")
 
     def state(self, now: Millis) -> dict[str, object]:
         return {
@@ -250,7 +202,7 @@ class Assist:
             case Phase.EQUALLING | Phase.UNMATCHED if seat is not None:
                 return self._equal(seat, now)
             case Phase.EQUALLING if button is Button.SKIP:
-                return self._close_raise(now)._did(Did.REST_PASS)
+                return self._close_raise(now).did(Did.REST_PASS)
             case Phase.UNMATCHED if button is Button.YES:
                 return self._win_pot(self.queue[0], now, Did.WIN_UNHEARD)
             case Phase.UNMATCHED if button is Button.NO and self.version.offers_fair_raise:
@@ -263,25 +215,25 @@ class Assist:
         game = replace(self, pick=None)
         match action.name, action.values, self.phase:
             case Verb.NEW_WORD, _, Phase.TURN:
-                return game._open_word(Did.NEW_WORD)._did(Did.NEW_WORD)
+                return game._open_word(Did.NEW_WORD).did(Did.NEW_WORD)
             case Verb.GIVE, (int(giver), int(taker), int(count)), Phase.DEAL | Phase.TURN:
                 if taker in self.scores and self.scores.get(giver, 0) >= count:
-                    game = game._add(giver, -count)._add(taker, count)
+                    game = game.with_points(giver, -count).with_points(taker, count)
                     return Move(game, (Event(Did.GIVE, (giver, taker), (count,)),))
             case TableAction.LEAVE, (int(seat),), phase:
                 roster = self.roster.without(seat)
                 if roster and (phase is Phase.DEAL or self.version.leaves_in_a_word):
                     game = replace(game, roster=roster, leaver=seat, last_pot=None)
-                    return game._carry_on_without(seat, now)._did(TableEvent.LEFT, seat)
+                    return game._carry_on_without(seat, now).did(TableEvent.LEFT, seat)
             case TableAction.JOIN, (int(seat),), Phase.DEAL:
                 if roster := self.roster.with_(seat):
                     scores = {**self.scores, seat: self.scores.get(seat, self.rules.neurons)}
                     game = replace(game, roster=roster, scores=scores, last_pot=None, leaver=None)
                     game = replace(game, newcomers=(*self.newcomers, seat))
-                    return game._did(TableEvent.JOINED, seat)
+                    return game.did(TableEvent.JOINED, seat)
             case TableAction.END_GAME, _, _:
                 ended = (
-                    replace(game, last_pot=None)._call_off_word(Phase.OVER)._did(TableEvent.ENDED)
+                    replace(game, last_pot=None)._call_off_word(Phase.OVER).did(TableEvent.ENDED)
                 )
                 return replace(ended, cuts_time_short=True)
         return None
@@ -314,7 +266,7 @@ class Assist:
         """Gives everyone back what they put in the pot."""
         game = self
         for seat, stake in self.stakes.items():
-            game = game._add(seat, stake)
+            game = game.with_points(seat, stake)
         return game._close_word(phase)
 
     def _ante(self, now: Millis) -> Move[Assist]:
@@ -322,14 +274,10 @@ class Assist:
         for seat in self.roster.playing:
             if seat != self.dealer and self.scores[seat]:
                 game = game._stake(seat, 1)
-        return game._open_word(Did.ANTE)._did(Did.ANTE, self.dealer, game.pot)
+        return game._open_word(Did.ANTE).did(Did.ANTE, self.dealer, game.pot)
 
     def _turn(self, button: Button, now: Millis) -> Move[Assist] | Refusal:
-        pick = (
-            self.pick
-            if self.pick and self.version.guards.within_moment(self.pick.at, now)
-            else None
-        )
+        pick = self.pick if self.pick and within(MOMENT, self.pick.at, now) else None
         game = replace(self, pick=None)
         if button.seat == self.dealer:
             return Refusal(WhyNot.DEALER_KNOWS, self.dealer)
@@ -337,21 +285,21 @@ class Assist:
             if pick:
                 return Refusal(WhyNot.LOCKED_OUT, self.turn)
             game = replace(self, turn=button.seat, pick=Pick(now, self.turn))
-            return game._did(Did.TAKE_TURN, button.seat)
+            return game.did(Did.TAKE_TURN, button.seat)
         if button is Button.SKIP:
             return game._question()
         if button is Button.NO:
-            return replace(game._next_player(), just_asked=None)._did(Did.WRONG, self.turn)
+            return replace(game._next_player(), just_asked=None).did(Did.WRONG, self.turn)
         if button is Button.YES:
             game = replace(game, phase=Phase.CLAIM, claims_from=now + self.version.claim_wait)
-            return game._did(Did.CLAIM)
+            return game.did(Did.CLAIM)
         if pick is None:
-            return replace(game, phase=Phase.RAISING)._did(Did.CALL_RAISE)
+            return replace(game, phase=Phase.RAISING).did(Did.CALL_RAISE)
         # A seat came just before +, so it was saying who raises, not whose turn it is.
         game = replace(game, phase=Phase.RAISING, turn=pick.turn_before)
         named = game._name_raiser(self.turn)
         if isinstance(named, Refusal):
-            return replace(game._did(Did.CALL_RAISE), refusal=named)
+            return replace(game.did(Did.CALL_RAISE), refusal=named)
         return named
 
     def _claim(self, button: Button, now: Millis) -> Move[Assist] | Refusal:
@@ -361,7 +309,7 @@ class Assist:
             too_soon = now < self.claims_from
             return Refusal(Reason.TOO_SOON) if too_soon else self._win_pot(button.seat, now)
         if button is Button.NO:
-            return self._back_to_turn()._did(Did.CANCEL)
+            return self._back_to_turn().did(Did.CANCEL)
         if button is Button.SKIP:
             return self._back_to_turn()._question()
         return Refusal(Reason.NOT_NOW)
@@ -369,7 +317,7 @@ class Assist:
     def _raising(self, button: Button) -> Move[Assist] | Refusal:
         raiser = self.raiser
         if button is Button.NO:
-            return self._back_to_turn()._did(Did.CANCEL)
+            return self._back_to_turn().did(Did.CANCEL)
         if raiser is None:
             if button.seat is not None:
                 return self._name_raiser(button.seat)
@@ -381,7 +329,7 @@ class Assist:
         if button is Button.YES:
             game = replace(self._stake(raiser, self.amount), just_asked=None, opened_by=None)
             phase = Phase.EQUALLING if game._anyone_may_equal() else Phase.UNMATCHED
-            return replace(game, phase=phase)._did(Did.PAY, raiser, self.amount)
+            return replace(game, phase=phase).did(Did.PAY, raiser, self.amount)
         return (
             Refusal(Reason.NOT_NOW) if button.seat is None else Refusal(WhyNot.LOCKED_OUT, raiser)
         )
@@ -389,7 +337,7 @@ class Assist:
     def _name_raiser(self, seat: Seat) -> Move[Assist] | Refusal:
         if why := self.why_not_raise(seat):
             return Refusal(why, seat)
-        return replace(self, queue=(seat,), amount=1)._did(Did.RAISER, seat)
+        return replace(self, queue=(seat,), amount=1).did(Did.RAISER, seat)
 
     def _raise_more(self, raiser: Seat, by: int = 1) -> Move[Assist] | Refusal:
         if self.amount >= self.scores[raiser]:
@@ -401,14 +349,14 @@ class Assist:
         amount = min(self.amount + by, self.scores[raiser])
         if self.rules.fair_raise:
             amount = min(amount, self.fair_amount or amount)
-        return replace(self, amount=amount)._did(Did.MORE, raiser, amount)
+        return replace(replace(self, amount=amount).did(Did.MORE, raiser, amount), counts=True)
 
     def _make_fair(self) -> Move[Assist] | Refusal:
         raiser, fair = self.queue[0], self.fair_amount
         if not (self.nobody_can_pay and fair):
             return Refusal(Reason.NOT_NOW)
         game = replace(self._stake(raiser, fair - self.amount), amount=fair, phase=Phase.EQUALLING)
-        return game._did(Did.MAKE_FAIR, raiser, fair)
+        return game.did(Did.MAKE_FAIR, raiser, fair)
 
     def _equal(self, seat: Seat, now: Millis) -> Move[Assist] | Refusal:
         if why := self.why_not_equal(seat):
@@ -417,7 +365,7 @@ class Assist:
         if self.phase is not Phase.ANSWERING:
             still_open = game._anyone_may_equal()
             game = replace(game, phase=Phase.EQUALLING) if still_open else game._close_raise(now)
-        return game._did(Did.EQUAL, seat, self.amount)
+        return game.did(Did.EQUAL, seat, self.amount)
 
     def _anyone_may_equal(self) -> bool:
         return any(self.why_not_equal(seat) is None for seat in self.roster.playing)
@@ -429,15 +377,14 @@ class Assist:
 
     def _answer(self, button: Button, now: Millis) -> Move[Assist] | Refusal:
         player = self.queue[self.answered]
-        just_came_up = self.version.guards.within_moment(self.came_up_at, now)
         if button.seat is not None:
-            if just_came_up and player == self.raiser:
+            if within(MOMENT, self.came_up_at, now) and player == self.raiser:
                 return self._equal(button.seat, now)
             why = self.why_not_equal(button.seat)
             return Refusal(Reason.NOT_NOW) if why else Refusal(WhyNot.TOO_LATE, button.seat)
         if button is Button.RAISE:
             return Refusal(Reason.NOT_NOW)
-        if just_came_up:
+        if within(self.version.answer_wait, self.came_up_at, now):
             return Refusal(Reason.TOO_SOON)
         if button is Button.YES:
             return self._win_pot(player, now)
@@ -446,10 +393,10 @@ class Assist:
         game = replace(self, answered=self.answered + 1, came_up_at=now)
         if game.answered == len(self.queue):
             game = game._back_to_turn()
-        return game._did(Did.WRONG if button is Button.NO else Did.NO_ANSWER, player)
+        return game.did(Did.WRONG if button is Button.NO else Did.NO_ANSWER, player)
 
     def _question(self) -> Move[Assist]:
-        return replace(self._next_player(), just_asked=self.turn)._did(Did.QUESTION, self.turn)
+        return replace(self._next_player(), just_asked=self.turn).did(Did.QUESTION, self.turn)
 
     def _next_player(self) -> Assist:
         return replace(self, turn=self.roster.after(self.turn, but=self.dealer), opened_by=None)
@@ -477,11 +424,11 @@ class Assist:
     def _win_pot(self, winner: Seat, now: Millis, how: Did = Did.WIN_POT) -> Move[Assist]:
         won = Feat(winner, self.pot)
         game = replace(
-            self._add(winner, won.size),
+            self.with_points(winner, won.size),
             dealer=winner,
             words=self.words + 1,
             last_pot=won,
-            attempts=with_attempt(self, BIGGEST_POT, winner, won.size),
+            attempts=self.with_attempt(BIGGEST_POT, winner, won.size),
         )
         ends = (
             any(game.scores[seat] == 0 for seat in self.roster.playing)
@@ -489,15 +436,14 @@ class Assist:
             or (self.time_up_at is not None and now >= self.time_up_at)
         )
         game = game._close_word(Phase.OVER if ends else Phase.DEAL)
-        return replace(game._did(how, winner, won.size), undo=UndoPolicy.ASK, settles=True)
+        return replace(game.did(how, winner, won.size), undo=UndoPolicy.ASK, settles=True)
 
     def _stake(self, seat: Seat, count: int) -> Assist:
         stakes = {**self.stakes, seat: self.stakes.get(seat, 0) + count}
-        return replace(self._add(seat, -count), stakes=stakes)
+        return replace(self.with_points(seat, -count), stakes=stakes)
 
-    def _add(self, seat: Seat, count: int) -> Assist:
-        return replace(self, scores={**self.scores, seat: self.scores[seat] + count})
-
-    def _did(self, kind: Enum, seat: Seat | None = None, *numbers: int) -> Move[Assist]:
-        game = self if kind is TableEvent.LEFT or not self.leaver else replace(self, leaver=None)
-        return Move(game, (Event(kind, () if seat is None else (seat,), numbers),))
+    def did(self, kind: Enum, seat: Seat | None = None, *numbers: int) -> Move[Assist]:
+        move = super().did(kind, seat, *numbers)
+        if self.leaver and kind is not TableEvent.LEFT:
+            return replace(move, game=replace(self, leaver=None))
+        return move

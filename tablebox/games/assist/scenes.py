@@ -9,7 +9,8 @@ from tablebox.games.assist.rules import COINS_IN_THE_BOX, Assist, Did, Phase
 from tablebox.games.assist.settings import Rules
 from tablebox.games.assist.words import neurons, wins_the_pot
 from tablebox.presses import Button, Millis, Seat, soonest
-from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.guards import MOMENT
+from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import Beads, Offer, StripPattern, Tint, View, lamps, offer, offer_seats
 from tablebox.scene.text import Text, counted, joined, labelled, text, verbatim, who
@@ -44,7 +45,10 @@ def view(game: Assist, context: ViewContext[Assist]) -> View:
     offers = working(game, context.clock, *ask.offers)
     on_offer = tuple(seat for each in offers for button in each.buttons if (seat := button.seat))
     limit, limit_changes_at = _limit(game, context)
-    guard = end_of_moment(game, game.pick.at if game.pick else game.came_up_at, context)
+    guard = soonest(
+        end_of(MOMENT, game.pick.at if game.pick else game.came_up_at, context),
+        end_of(game.version.answer_wait, game.came_up_at, context),
+    )
     if game.phase is Phase.CLAIM and context.clock < game.claims_from and not context.frozen:
         guard = context.when(game.claims_from)
     paid_at = context.changed_at + PAYING_OUT

@@ -12,7 +12,7 @@ from tablebox.scene.text import text
 
 GAME = GameSpec[rules.Assist, Rules, versions.AssistVersion](
     card=CARD,
-    versions=versions.ALL,
+    versions=versions.VERSIONS,
     start=rules.Assist.start,
     guide=lambda _rules: (
         Poster(

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
 from tablebox.config.setting import with_rule
-from tablebox.games.hourglass.settings import SECONDS, Rules
+from tablebox.games.hourglass.settings import SECONDS, HourglassVersion, Rules
 from tablebox.presses import Button, Millis, Seat
-from tablebox.rules.game import Event, Move, Reason, Refusal, TableEvent
-from tablebox.rules.small_game import SmallGame
+from tablebox.rules.game import Event, Game, Move, Reason, Refusal, TableEvent
+from tablebox.rules.guards import DOUBLE, MOMENT, within
+from tablebox.scene.units import minutes_and_seconds
 
 # ✓ and a colour do the same, so a press this soon is a second hand that meant to start the turn.
-_SHORTEST_TURN: Millis = 500
+_SECOND_HAND: Millis = 500
 
 
 class Phase(StrEnum):
@@ -37,18 +38,16 @@ class WhyNot(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hourglass(SmallGame[Rules]):
+class Hourglass(Game[Rules, HourglassVersion]):
     """A seat's score is the number of its turns that ended in time."""
 
-    stage: Phase = Phase.READY
+    phase: Phase = Phase.READY
     turn: Seat | None = None  # whose sand runs, or ran last
     since: Millis = 0  # when the sand was turned, or ran out
+    turned_by: Button | None = None
+    was_passed: bool = False  # from the last seat's turn, and not turned from a standstill
     sand: Millis = 0  # how much there was when it was turned
     used: Mapping[Seat, Millis] = field(default_factory=dict)  # of each bank, before this turn
-
-    @property
-    def phase(self) -> Phase:
-        return Phase.OVER if self.over else self.stage
 
     @property
     def sand_runs(self) -> bool:
@@ -86,14 +85,17 @@ class Hourglass(SmallGame[Rules]):
     def next_up(self) -> Seat | None:
         """Who gets the sand when it is next turned."""
         order = self.roster.order
-        start = 0 if self.turn is None else order.index(self.turn) + (self.stage is not Phase.READY)
+        start = 0 if self.turn is None else order.index(self.turn) + (self.phase is not Phase.READY)
         clockwise = order[start:] + order[:start]
         return next((seat for seat in clockwise if seat in self.still_in), None)
 
-    def takes_in_a_run(self, button: Button, now: Millis) -> bool:
-        """✗ steps the time down as fast as it is pressed, unless it has just stopped the sand."""
-        has_just_stopped = self.sand and self.version.guards.within_moment(self.since, now)
-        return button is Button.NO and not (self.sand_runs or has_just_stopped)
+    def accepts_repeats(self, button: Button, now: Millis) -> bool:
+        if self.version.holds_back_all:
+            has_just_stopped = self.sand and within(MOMENT, self.since, now)
+            return button is Button.NO and not (self.sand_runs or has_just_stopped)
+        if not self.sand_runs:  # The first ✓ may come straight after the one that chose the game.
+            return button is Button.YES and not self.sand
+        return button.seat is not None and button.seat == self.turn and self.turned_by is not button
 
     def sand_of(self, seat: Seat | None) -> Millis:
         """The sand that a seat's turn starts with."""
@@ -105,19 +107,23 @@ class Hourglass(SmallGame[Rules]):
             return self.sand_of(self.next_up)
         return self.timer - now if self.timer else 0
 
-    def state(self, now: Millis) -> dict[str, object]:
-        def bank(seat: Seat) -> Millis:
-            return self.sand_left(now) if seat == self.up else self.sand_of(seat)
+    def banks(self, now: Millis) -> Mapping[Seat, Millis]:
+        seats = self.scores if self.has_banks else ()
+        return {x: self.sand_left(now) if x == self.up else self.sand_of(x) for x in seats}
 
+    def clocks(self, now: Millis) -> Mapping[Seat, str]:
+        return {seat: minutes_and_seconds(left + 999) for seat, left in self.banks(now).items()}
+
+    def state(self, now: Millis) -> dict[str, object]:
         return {
             **super().state(now),
             "turn": None if self.over else self.up or self.next_up,
             "seconds_left": self.sand_left(now) / 1000,
-            "banks": {str(seat): bank(seat) / 1000 for seat in self.scores if self.has_banks},
+            "banks": {str(seat): left / 1000 for seat, left in self.banks(now).items()},
         }
 
     def on_timer(self, now: Millis) -> Move[Hourglass]:
-        return replace(self._stopped(now), stage=Phase.RUN_OUT).did(Did.RUN_OUT, self.turn)
+        return replace(self._stopped(now), phase=Phase.RUN_OUT).did(Did.RUN_OUT, self.turn)
 
     def press(self, button: Button, now: Millis) -> Move[Hourglass] | Refusal:
         seat = button.seat
@@ -126,10 +132,10 @@ class Hourglass(SmallGame[Rules]):
         if self.sand_runs:
             return self._while_it_runs(button, now)
         if seat is not None and seat not in self.roster.playing:
-            joined = replace(self, stage=Phase.READY).join(seat) if self.turn is None else None
+            joined = replace(self, phase=Phase.READY).join(seat) if self.turn is None else None
             return joined or Refusal(Reason.NOT_PLAYING, seat)
         if button is Button.YES or seat is not None:
-            return self._turn_again(seat, now)
+            return self._turn_again(button, now)
         if self.has_banks and self.used:
             return Refusal(Reason.NOT_NOW)  # A child could give everyone more, or less than none.
         if button is Button.NO and self._has_just_run_out(now):
@@ -142,38 +148,51 @@ class Hourglass(SmallGame[Rules]):
         return self._set("seconds", seconds)
 
     def _has_just_run_out(self, now: Millis) -> bool:
-        return self.phase is Phase.RUN_OUT and self.version.guards.within_moment(self.since, now)
+        return self.phase is Phase.RUN_OUT and within(MOMENT, self.since, now)
 
     def _while_it_runs(self, button: Button, now: Millis) -> Move[Hourglass] | Refusal:
         if button is Button.NO:
-            game = replace(self._stopped(now), stage=Phase.READY)
+            game = replace(self._stopped(now), phase=Phase.READY)
             return replace(game.did(Did.PUT_DOWN, self.turn), cuts_time_short=True)
         if self.turn is None:
-            return self._turned(None, now) if button is Button.YES else Refusal(Reason.NOT_NOW)
+            return (
+                self._turned(None, button, now) if button is Button.YES else Refusal(Reason.NOT_NOW)
+            )
         if button is not Button.YES and button.seat != self.turn:
             return (
                 Refusal(WhyNot.OTHERS_TURN, self.turn) if button.seat else Refusal(Reason.NOT_NOW)
             )
-        if now < self.since + _SHORTEST_TURN:
+        if within(self._second_hand(button), self.since, now):
             return Refusal(Reason.TOO_SOON, silent=True)
         game = self._stopped(now).with_points(self.turn, 1)
-        turned = game._turned(game.next_up, now)
+        turned = game._turned(game.next_up, button, now, was_passed=True)
         passed = Event(Did.PASS, (self.turn,), (now - self.since,))
         return replace(turned, events=(passed, *turned.events))
 
-    def _turn_again(self, seat: Seat | None, now: Millis) -> Move[Hourglass] | Refusal:
+    def _second_hand(self, button: Button) -> Millis:
+        """For how long this button may be another hand, doing what began this turn."""
+        if self.version.holds_back_all or not self.was_passed:
+            return _SECOND_HAND
+        # ✓ passes anyone's turn, but a colour only its own.
+        return DOUBLE if button is Button.YES and self.turned_by is not button else 0
+
+    def _turn_again(self, button: Button, now: Millis) -> Move[Hourglass] | Refusal:
+        seat = button.seat
         if self.is_decided:
             return Refusal(Reason.TOO_SOON) if self._has_just_run_out(now) else self._ended()
         if self.turn is None:
-            return self._turned(seat or self.next_up, now)
+            return self._turned(seat or self.next_up, button, now)
         if seat not in (None, self.turn, self.next_up):
             return Refusal(WhyNot.OTHERS_TURN, self.next_up)
-        return self._turned(self.next_up, now)
+        return self._turned(self.next_up, button, now)
 
-    def _turned(self, seat: Seat | None, now: Millis) -> Move[Hourglass]:
+    def _turned(
+        self, seat: Seat | None, button: Button, now: Millis, was_passed: bool = False
+    ) -> Move[Hourglass]:
         if self.has_banks and seat is None:  # The time was lowered until no bank had any left.
             return self._ended()
-        game = replace(self, stage=Phase.RUNNING, turn=seat, since=now, sand=self.sand_of(seat))
+        game = replace(self, phase=Phase.RUNNING, turn=seat, since=now, sand=self.sand_of(seat))
+        game = replace(game, turned_by=button, was_passed=was_passed)
         return replace(game.did(Did.TURN, seat), settles=True)
 
     def _stopped(self, now: Millis) -> Hourglass:
@@ -183,9 +202,10 @@ class Hourglass(SmallGame[Rules]):
         return replace(self, used=used, since=now)
 
     def _ended(self) -> Move[Hourglass]:
-        return Move(replace(self, over=True), ())
+        return Move(self.ended(), ())
 
     def _set(self, key: str, value: int) -> Move[Hourglass]:
         rules = with_rule(self.rules, key, value)
-        game = replace(self, rules=rules, stage=Phase.READY, turn=self.turn and self.next_up)
-        return Move(game, (Event(TableEvent.RULE_CHANGED, rule=(key, value)),))
+        game = replace(self.with_rules(rules), phase=Phase.READY, turn=self.turn and self.next_up)
+        event = Event(TableEvent.RULE_CHANGED, rule=(key, value))
+        return Move(game, (event,), counts=key == "seconds")

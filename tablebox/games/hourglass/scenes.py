@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tablebox.games.hourglass.rules import Hourglass, Phase
 from tablebox.presses import Button, Millis, Seat
-from tablebox.rules.offers import end_of_moment, working
+from tablebox.rules.guards import MOMENT
+from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import MORE_OR_LESS, Offer, Sand, Tint, View, lamps, offer
 from tablebox.scene.text import Text, joined, text, who
@@ -45,7 +46,7 @@ def view(game: Hourglass, context: ViewContext[Hourglass]) -> View:
         _instructions(game),
         lamps(game.still_in, wanted),
         sand,
-        end_of_moment(game, game.since if game.phase is Phase.RUN_OUT else None, context),
+        end_of(MOMENT, game.since if game.phase is Phase.RUN_OUT else None, context),
         MORE_OR_LESS,
     )
 

@@ -1,9 +1,21 @@
-"""The rules of the hourglass that a family can change."""
+"""The rules of the hourglass that a family can change, and the versions of its rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablebox.config.limits import Flag, Number
-from tablebox.config.setting import MenuRow, setting
+from tablebox.config.setting import MenuRow, Setting, described, setting
+from tablebox.rules.actions import (
+    END_GAME,
+    GO_BACK,
+    JOIN,
+    LEAVE,
+    PLAYER,
+    RESUME,
+    RULE,
+    WILD_PRESSES,
+)
+from tablebox.rules.game import Version
+from tablebox.rules.guards import RESTARTING_WINDOW, RunGuard
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
 from tablebox.scene.units import duration, on_or_off
@@ -26,3 +38,33 @@ class Rules:
         text("Each player's sand must last the whole game."),
         MenuRow(Icon.CLOCK, text("Chess clock"), on_or_off),
     )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HourglassVersion(Version):
+    # No turn can be passed in its first half second, and ✗ waits a moment after the sand stops.
+    # Otherwise only a press that may be a second hand's is held back.
+    holds_back_all: bool
+
+
+_FIRST = HourglassVersion(
+    number=1,
+    sizes=range(9),
+    settings={"seconds": Setting(60, Number(10, 3600)), "bank": Setting(False, Flag())},
+    actions=(RESUME, JOIN, LEAVE, END_GAME, GO_BACK, RULE, PLAYER),
+    guard=RESTARTING_WINDOW,
+    spare_seats_drop_question=True,
+    holds_back_all=True,
+)
+
+_SECOND = replace(
+    _FIRST,
+    number=2,
+    settings=described(Rules),
+    actions=(*_FIRST.actions, WILD_PRESSES),
+    guard=RunGuard(),
+    spare_seats_drop_question=False,
+    holds_back_all=False,
+)
+
+VERSIONS = (_FIRST, _SECOND)

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from tablebox.games.hourglass import scenes, sounds, words
 from tablebox.games.hourglass.card import CARD
 from tablebox.games.hourglass.rules import Did, Hourglass
-from tablebox.games.hourglass.settings import SECONDS, Rules
+from tablebox.games.hourglass.settings import SECONDS, VERSIONS, HourglassVersion, Rules
 from tablebox.presses import Button
-from tablebox.rules.prize import Deed, Prize, count_of
-from tablebox.rules.small_game import first_version
-from tablebox.rules.spec import GameSpec
-from tablebox.rules.version import Version
+from tablebox.rules.spec import Deed, GameSpec, Prize, count_of
 from tablebox.scene.pictures import Icon, Poster
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
@@ -22,9 +19,9 @@ def _quickness(deeds: Sequence[Deed]) -> int:
     return max((1000 * SECONDS.most - took for took in turns), default=0)
 
 
-GAME = GameSpec[Hourglass, Rules, Version](
+GAME = GameSpec[Hourglass, Rules, HourglassVersion](
     card=CARD,
-    versions=(first_version(Rules, range(9)),),
+    versions=VERSIONS,
     start=Hourglass.start,
     guide=lambda _rules: (
         Poster((Button.YES, "→", Icon.HOURGLASS), text("To turn the hourglass, press {yes}")),

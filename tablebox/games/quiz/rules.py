@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
-from tablebox.games.quiz.settings import Rules
+from tablebox.games.quiz.settings import QuizVersion, Rules
 from tablebox.presses import Button, Millis, Seat
-from tablebox.rules.game import Move, Reason, Refusal, with_attempt
-from tablebox.rules.small_game import SmallGame
+from tablebox.rules.game import Feat, Game, Move, Reason, Refusal
+from tablebox.rules.guards import within
 
-# Nobody reads a question or hears an answer this quickly, so the press was meant for the last one.
+# Nobody reads a question this quickly, so the press was meant for the last one.
 _TOO_SOON: Millis = 600
 IN_A_ROW = "right_in_a_row"
 
@@ -37,18 +37,15 @@ class WhyNot(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Quiz(SmallGame[Rules]):
+class Quiz(Game[Rules, QuizVersion]):
+    phase: Phase = Phase.OPEN
     question: int = 1
     tried: tuple[Seat, ...] = ()  # who is out of this question
     buzzed: Seat | None = None
     since: Millis | None = None  # when the question opened, or the seat buzzed
     answer_time: Millis = 0  # that the seat was given, or 0
     is_late: bool = False  # that time has run out
-    run: tuple[Seat, ...] = ()  # who got the latest point, once for each that they got in a row
-
-    @property
-    def phase(self) -> Phase:
-        return Phase.OVER if self.over else Phase.BUZZED if self.buzzed else Phase.OPEN
+    run: Feat | None = None  # who got the latest point, and how many in a row
 
     @property
     def up(self) -> Seat | None:
@@ -67,11 +64,6 @@ class Quiz(SmallGame[Rules]):
         is_timed = self.phase is Phase.BUZZED and self.answer_time and not self.is_late
         return (self.since or 0) + self.answer_time if is_timed else None
 
-    @property
-    def wakes_at(self) -> Millis:
-        """When the buttons of this phase begin to work."""
-        return 0 if self.since is None else self.since + _TOO_SOON
-
     def state(self, now: Millis) -> dict[str, object]:
         return {
             **super().state(now),
@@ -84,7 +76,7 @@ class Quiz(SmallGame[Rules]):
         """A corrected score can win too, and so can one that the target has been lowered to."""
         game = super().with_points(seat, points)
         best = max(game.scores[each] for each in game.roster.playing)
-        return replace(game, over=points > 0 and 0 < self.rules.target <= best)
+        return game.ended() if points > 0 and 0 < self.rules.target <= best else game
 
     def on_timer(self, now: Millis) -> Move[Quiz]:
         """The answer may have come just in time, so whoever asks still gives the verdict."""
@@ -99,7 +91,7 @@ class Quiz(SmallGame[Rules]):
             return self._next_question(now, Did.NOBODY)
         if self.buzzed is None or button is Button.RAISE:
             return Refusal(Reason.NOT_NOW)
-        if now < self.wakes_at:
+        if within(self.version.verdict_wait, self.since, now):
             return Refusal(Reason.TOO_SOON)
         return (self._right if button is Button.YES else self._wrong)(self.buzzed, now)
 
@@ -111,30 +103,31 @@ class Quiz(SmallGame[Rules]):
             return Refusal(WhyNot.LOCKED_OUT, self.buzzed, silent=True)
         if seat in self.tried:
             return Refusal(WhyNot.HAS_TRIED, seat)
-        if now < self.wakes_at:
+        if within(_TOO_SOON, self.since, now):
             return Refusal(Reason.TOO_SOON)
         answer_time = 1000 * self.rules.answer_seconds
         game = replace(self, buzzed=seat, since=now, answer_time=answer_time, is_late=False)
-        return game.did(Did.BUZZ, seat)
+        return replace(game, phase=Phase.BUZZED).did(Did.BUZZ, seat)
 
     def _right(self, seat: Seat, now: Millis) -> Move[Quiz]:
-        run = (*self.run, seat) if seat in self.run else (seat,)
+        run = Feat(seat, 1 + (self.run.size if self.run and self.run.seat == seat else 0))
         game = replace(self, run=run).with_points(seat, 1)
-        if len(run) > 1:
-            attempts = with_attempt(self, IN_A_ROW, seat, len(run), together=True)
+        if run.size > 1:
+            attempts = self.with_attempt(IN_A_ROW, seat, run.size, together=True)
             game = replace(game, attempts=attempts)
         return game._next_question(now, Did.RIGHT, seat, game.scores[seat])
 
     def _wrong(self, seat: Seat, now: Millis) -> Move[Quiz]:
-        run = () if seat in self.run else self.run
+        run = None if self.run and self.run.seat == seat else self.run
         game = replace(self, tried=(*self.tried, seat), buzzed=None, since=None, run=run)
         if game.may_try:
-            return game.did(Did.WRONG, seat)
+            return replace(game, phase=Phase.OPEN).did(Did.WRONG, seat)
         return game._next_question(now, Did.WRONG, seat)
 
     def _next_question(
         self, now: Millis, kind: Did, seat: Seat | None = None, *numbers: int
     ) -> Move[Quiz]:
-        question = self.question + (not self.over)
-        game = replace(self, question=question, tried=(), buzzed=None, since=now)
+        game = replace(self, tried=(), buzzed=None, since=now)
+        if not self.over:
+            game = replace(game, phase=Phase.OPEN, question=self.question + 1)
         return replace(game.did(kind, seat, *numbers), settles=True)

@@ -1,9 +1,23 @@
-"""The rules of the quiz that a family can change."""
+"""The rules of the quiz that a family can change, and the versions of its rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablebox.config.limits import Number
-from tablebox.config.setting import MenuRow, setting
+from tablebox.config.setting import MenuRow, Setting, described, setting
+from tablebox.presses import Millis
+from tablebox.rules.actions import (
+    ADD_POINTS,
+    END_GAME,
+    GO_BACK,
+    JOIN,
+    LEAVE,
+    PLAYER,
+    RESUME,
+    RULE,
+    WILD_PRESSES,
+)
+from tablebox.rules.game import Version
+from tablebox.rules.guards import RESTARTING_WINDOW, RunGuard
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text, verbatim
 from tablebox.scene.units import or_no_limit, seconds
@@ -23,3 +37,34 @@ class Rules:
         text("How long a player has to answer, after buzzing."),
         MenuRow(Icon.HOURGLASS, text("Time to answer"), or_no_limit(seconds)),
     )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class QuizVersion(Version):
+    verdict_wait: Millis  # nobody hears an answer this quickly, so ✓ or ✗ was for the last one
+
+
+_FIRST = QuizVersion(
+    number=1,
+    sizes=range(2, 9),
+    settings={
+        "target": Setting(10, Number(0, 99, zero_is_no_limit=True)),
+        "answer_seconds": Setting(0, Number(0, 120, zero_is_no_limit=True)),
+    },
+    actions=(RESUME, ADD_POINTS, JOIN, LEAVE, END_GAME, GO_BACK, RULE, PLAYER),
+    guard=RESTARTING_WINDOW,
+    spare_seats_drop_question=True,
+    verdict_wait=600,
+)
+
+_SECOND = replace(
+    _FIRST,
+    number=2,
+    settings=described(Rules),
+    actions=(*_FIRST.actions, WILD_PRESSES),
+    guard=RunGuard(),
+    spare_seats_drop_question=False,
+    verdict_wait=300,
+)
+
+VERSIONS = (_FIRST, _SECOND)

@@ -3,20 +3,16 @@
 from tablebox.games.quiz import scenes, sounds, words
 from tablebox.games.quiz.card import CARD
 from tablebox.games.quiz.rules import IN_A_ROW, Did, Quiz
-from tablebox.games.quiz.settings import Rules
+from tablebox.games.quiz.settings import VERSIONS, QuizVersion, Rules
 from tablebox.presses import Button
-from tablebox.rules.actions import ADD_POINTS
-from tablebox.rules.prize import Prize, count_of
-from tablebox.rules.small_game import first_version
-from tablebox.rules.spec import GameSpec
-from tablebox.rules.version import Version
+from tablebox.rules.spec import GameSpec, Prize, count_of
 from tablebox.scene.pictures import Icon, Medal, Poster
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
 
-GAME = GameSpec[Quiz, Rules, Version](
+GAME = GameSpec[Quiz, Rules, QuizVersion](
     card=CARD,
-    versions=(first_version(Rules, range(2, 9), ADD_POINTS),),
+    versions=VERSIONS,
     start=Quiz.start,
     guide=lambda _rules: (
         Poster((Icon.CARDS, "→", Icon.QUESTION), text("Someone reads out a question")),

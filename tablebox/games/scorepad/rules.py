@@ -7,10 +7,14 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
 from tablebox.games.scorepad.amount import Amount
-from tablebox.games.scorepad.settings import Rules
-from tablebox.presses import Button, Millis, Seat
-from tablebox.rules.game import Event, Move, Reason, Refusal
-from tablebox.rules.small_game import SmallGame
+from tablebox.games.scorepad.settings import Rules, ScorepadVersion
+from tablebox.presses import Action, Button, Millis, Seat
+from tablebox.rules.actions import TableAction
+from tablebox.rules.game import Event, Game, Move, Reason, Refusal, TableEvent
+from tablebox.rules.guards import within
+
+_RACE: Millis = 300  # a seat this soon after another was pressed at the same time
+_NO_AMOUNT = Amount()
 
 
 class Phase(StrEnum):
@@ -33,16 +37,39 @@ class WhyNot(Enum):
     HAS_SCORED = auto()
 
 
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Rounds:
+    """The rounds that have ended. They are a linked list, so that a new one copies none."""
+
+    number: int = 0  # of the last
+    last: Mapping[Seat, int] = field(default_factory=dict)
+    earlier: Rounds | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rounds) and self.latest(self.number) == other.latest(other.number)
+
+    def with_(self, scores: Mapping[Seat, int]) -> Rounds:
+        return Rounds(self.number + 1, scores, self) if scores else self
+
+    def latest(self, most: int) -> list[Mapping[Seat, int]]:
+        """That many of the last rounds, in order."""
+        rounds, found = self, list[Mapping[Seat, int]]()
+        while rounds.earlier is not None and len(found) < most:
+            found.append(rounds.last)
+            rounds = rounds.earlier
+        return found[::-1]
+
+
 @dataclass(frozen=True, kw_only=True)
-class Scorepad(SmallGame[Rules]):
-    rounds: tuple[Mapping[Seat, int], ...] = ()  # those that have ended
+class Scorepad(Game[Rules, ScorepadVersion]):
+    phase: Phase = Phase.READY
+    rounds: Rounds = field(default_factory=Rounds)
     round: Mapping[Seat, int] = field(default_factory=dict)  # who has scored in this one, and what
     scorer: Seat | None = None  # whose amount is being set
+    picked_at: Millis = 0
     amount: Amount = field(default_factory=Amount)
-
-    @property
-    def phase(self) -> Phase:
-        return Phase.OVER if self.over else Phase.AMOUNT if self.scorer else Phase.READY
+    closed: tuple[Seat, int] | None = None  # the amount that picking this seat added
+    absent: frozenset[Seat] = frozenset()  # who has missed a score, and made none since
 
     @property
     def up(self) -> Seat | None:
@@ -50,8 +77,16 @@ class Scorepad(SmallGame[Rules]):
 
     @property
     def leaders(self) -> tuple[Seat, ...]:
-        sign = -1 if self.rules.winner == "lowest" else 1
-        return self.roster.leaders({seat: sign * score for seat, score in self.scores.items()})
+        """Nobody wins by being absent, unless all are."""
+        out = self.roster.away | self.absent
+        roster = self.roster if out >= {*self.scores} else replace(self.roster, away=out)
+        return roster.leaders({seat: self._sign * score for seat, score in self.scores.items()})
+
+    @property
+    def running_scores(self) -> Mapping[Seat, int]:
+        if self.phase is Phase.AMOUNT and self.scorer:
+            return self.with_points(self.scorer, self.amount.value).scores
+        return self.scores
 
     @property
     def yet_to_score(self) -> tuple[Seat, ...]:
@@ -61,19 +96,29 @@ class Scorepad(SmallGame[Rules]):
     def is_last_round(self) -> bool:
         return any(0 < self.rules.target <= self.scores[seat] for seat in self.roster.playing)
 
-    def takes_in_a_run(self, button: Button, now: Millis) -> bool:
-        """An amount needs the same button several times, and it counts only after ✓."""
+    @property
+    def _sign(self) -> int:
+        return -1 if self.rules.winner == "lowest" else 1
+
+    def accepts_repeats(self, button: Button, now: Millis) -> bool:
+        """An amount needs the same buttons again and again, and each ends with ✓."""
+        if self.phase is not Phase.AMOUNT:
+            return False
+        if self.version.keeps_open_amount:
+            return button is Button.YES or (button.seat == self.scorer and self.amount.on_keypad)
         is_for_the_amount = button in (Button.NO, Button.SKIP) or self.amount.on_keypad
-        return self.phase is Phase.AMOUNT and is_for_the_amount and button is not Button.YES
+        return is_for_the_amount and button is not Button.YES
 
     def state(self, now: Millis) -> dict[str, object]:
-        rounds = (*self.rounds, self.round) if self.round else self.rounds
-        is_open = self.phase is Phase.AMOUNT
+        rounds, is_open = self.rounds.with_(self.round), self.phase is Phase.AMOUNT
         return {
             **super().state(now),
             "seat": self.scorer if is_open else None,
             "amount": self.amount.value if is_open else None,
-            "rounds": [{str(seat): points for seat, points in each.items()} for each in rounds],
+            "rounds": [
+                {str(seat): points for seat, points in each.items()}
+                for each in rounds.latest(rounds.number)
+            ],
         }
 
     def press(self, button: Button, now: Millis) -> Move[Scorepad] | Refusal:
@@ -82,36 +127,92 @@ class Scorepad(SmallGame[Rules]):
             return Refusal(Reason.NOT_NOW)
         if seat is not None and seat not in self.roster.playing:
             return Refusal(Reason.NOT_PLAYING, seat)
+        if seat is not None and seat != self.scorer:
+            return self._pick(seat, now) if self.scorer is None else self._change_seat(seat, now)
         if self.scorer is not None:
-            return self._set_amount(self.scorer, button)
-        if seat is not None:
-            if seat in self.round and self.is_last_round:
-                return Refusal(WhyNot.HAS_SCORED, seat)
-            return replace(self, scorer=seat, amount=Amount()).did(Did.PICK, seat)
+            return self._set_amount(button)
         if button is Button.SKIP and (self.round or self.is_last_round):
             return self._end_round()
         return Refusal(Reason.NOT_NOW)
 
-    def _set_amount(self, seat: Seat, button: Button) -> Move[Scorepad] | Refusal:
-        if button.seat not in (None, seat):
-            return Refusal(WhyNot.OTHERS_AMOUNT, seat)
+    def act(self, action: Action, now: Millis) -> Move[Scorepad] | None:
+        if action.name == TableAction.END_GAME and self._has_amount_to_keep:
+            scored = self._score()
+            ended = Event(TableEvent.ENDED)
+            return Move(scored.game.ended(), (ended, scored.events[0]), cuts_time_short=True)
+        return super().act(action, now)
+
+    def join(self, seat: Seat) -> Move[Scorepad] | None:
+        move = super().join(seat)
+        is_late = seat in self.absent or seat not in self.scores
+        if not (move and is_late and self.version.levels_latecomers):
+            return move
+        game = move.game
+        last = min(self._sign * game.scores[each] for each in game.roster.playing) * self._sign
+        absent = self.absent | {seat} if self.round or self.rounds.number else self.absent
+        return replace(move, game=replace(game, scores={**game.scores, seat: last}, absent=absent))
+
+    def _pick(
+        self, seat: Seat, now: Millis, closed: tuple[Seat, int] | None = None
+    ) -> Move[Scorepad] | Refusal:
+        if seat in self.round and self.is_last_round:
+            return Refusal(WhyNot.HAS_SCORED, seat)
+        game = replace(
+            self, phase=Phase.AMOUNT, scorer=seat, picked_at=now, amount=_NO_AMOUNT, closed=closed
+        )
+        return game.did(Did.PICK, seat)
+
+    @property
+    def _has_amount_to_keep(self) -> bool:
+        is_open = self.phase is Phase.AMOUNT and self.amount.size != 0
+        return is_open and self.version.keeps_open_amount
+
+    def _change_seat(self, seat: Seat, now: Millis) -> Move[Scorepad] | Refusal:
+        """Another seat while an amount is open: a forgotten ✓, a slip put right, or a race."""
+        is_a_race = self.amount == _NO_AMOUNT and within(_RACE, self.picked_at, now)
+        if is_a_race or not self.version.keeps_open_amount:
+            return Refusal(WhyNot.OTHERS_AMOUNT, self.scorer)
+        if not self._has_amount_to_keep:
+            return self._pick(seat, now)
+        scored = self._score()
+        if scored.game.over:
+            return scored
+        picked = scored.game._pick(seat, now, (self.scorer or 0, self.amount.value))
+        if isinstance(picked, Refusal):
+            return scored
+        return replace(scored, game=picked.game, events=(*scored.events, *picked.events))
+
+    def _set_amount(self, button: Button) -> Move[Scorepad] | Refusal:
         if button is Button.YES and self.amount.row is None:
-            return self._score(seat, self.amount.value)
+            return self._score()
         if (amount := self.amount.after(button)) is None:
             return Refusal(Reason.NOT_NOW)
-        return replace(self, amount=amount).did(Did.CHANGE, seat, amount.value)
+        changed = replace(self, amount=amount).did(Did.CHANGE, self.scorer, amount.value)
+        return replace(changed, counts=True)
 
-    def _score(self, seat: Seat, points: int) -> Move[Scorepad]:
-        game = replace(self, scorer=None).with_points(seat, points)
-        if seat in self.round:  # In many games only some score in a round.
-            game = replace(game, rounds=(*self.rounds, self.round), round={})
-        game = replace(game, round={**game.round, seat: points})
+    def _score(self) -> Move[Scorepad]:
+        seat, points, rounds, round_ = self.scorer, self.amount.value, self.rounds, self.round
+        assert seat
+        if seat in round_:  # In many games only some score in a round.
+            rounds, round_ = rounds.with_(round_), {}
+        absent = self.absent
+        if self.version.levels_latecomers and (absent or self.roster.away):
+            absent = (absent | self.roster.away) - {seat}
+        game = replace(
+            self.with_points(seat, points),
+            phase=Phase.READY,
+            scorer=None,
+            rounds=rounds,
+            round={**round_, seat: points},
+            absent=absent,
+        )
         scored = Event(Did.SCORE, (seat,), (points, game.scores[seat]))
         ended = Move(game, ()) if game.yet_to_score else game._end_round()
-        return Move(ended.game, (scored, *ended.events), settles=ended.game.rounds != self.rounds)
+        settles = ended.game.rounds is not self.rounds
+        return Move(ended.game, (scored, *ended.events), settles=settles)
 
     def _end_round(self) -> Move[Scorepad]:
-        rounds = (*self.rounds, self.round) if self.round else self.rounds
-        game = replace(self, rounds=rounds, round={}, over=self.is_last_round)
-        events = () if game.over else (Event(Did.END_ROUND, (), (len(rounds),)),)
-        return Move(game, events, settles=True)
+        game = replace(self, rounds=self.rounds.with_(self.round), round={})
+        if self.is_last_round:
+            return Move(game.ended(), (), settles=True)
+        return replace(game.did(Did.END_ROUND, None, game.rounds.number), settles=True)

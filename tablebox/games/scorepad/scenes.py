@@ -64,13 +64,13 @@ def view(game: Scorepad, context: ViewContext[Scorepad]) -> View:
 
 
 def _ready(game: Scorepad, context: ViewContext[Scorepad]) -> View:
-    playing, number = game.roster.playing, len(game.rounds) + 1
+    playing, number = game.roster.playing, game.rounds.number + 1
     totals = {seat: game.scores[seat] for seat in playing}
     leaders = game.leaders if len(game.leaders) < len(playing) else ()
     most = max(1, sum(max(0, total) for total in totals.values()))
     return View(
         text("This is the last round") if game.is_last_round else text("Who scores?"),
-        Pad(totals, (*game.rounds, game.round)[-_ROUNDS_SHOWN:], number, leaders),
+        Pad(totals, (*game.rounds.latest(_ROUNDS_SHOWN - 1), game.round), number, leaders),
         working(
             game,
             context.clock,

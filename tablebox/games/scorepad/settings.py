@@ -1,9 +1,22 @@
-"""The rules of the scorepad that a family can change."""
+"""The rules of the scorepad that a family can change, and the versions of its rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablebox.config.limits import Choice, Number
-from tablebox.config.setting import MenuRow, setting
+from tablebox.config.setting import MenuRow, Setting, described, setting
+from tablebox.rules.actions import (
+    ADD_POINTS,
+    END_GAME,
+    GO_BACK,
+    JOIN,
+    LEAVE,
+    PLAYER,
+    RESUME,
+    RULE,
+    WILD_PRESSES,
+)
+from tablebox.rules.game import Version
+from tablebox.rules.guards import RESTARTING_WINDOW, RunGuard
 from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text, verbatim
 from tablebox.scene.units import or_no_limit
@@ -26,3 +39,37 @@ class Rules:
         text("Whether the highest score wins, or the lowest."),
         MenuRow(Icon.CUP, text("Who wins"), WINNERS.__getitem__),
     )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ScorepadVersion(Version):
+    keeps_open_amount: bool  # another seat, or the end of the game, adds it as ✓ does
+    levels_latecomers: bool  # they start level with the last seat, and must score to win
+
+
+_FIRST = ScorepadVersion(
+    number=1,
+    sizes=range(1, 9),
+    settings={
+        "target": Setting(0, Number(0, 100_000, zero_is_no_limit=True)),
+        "winner": Setting("highest", Choice(("highest", "lowest"))),
+    },
+    actions=(RESUME, ADD_POINTS, JOIN, LEAVE, END_GAME, GO_BACK, RULE, PLAYER),
+    guard=RESTARTING_WINDOW,
+    spare_seats_drop_question=True,
+    keeps_open_amount=False,
+    levels_latecomers=False,
+)
+
+_SECOND = replace(
+    _FIRST,
+    number=2,
+    settings=described(Rules),
+    actions=(*_FIRST.actions, WILD_PRESSES),
+    guard=RunGuard(),
+    spare_seats_drop_question=False,
+    keeps_open_amount=True,
+    levels_latecomers=True,
+)
+
+VERSIONS = (_FIRST, _SECOND)

@@ -17,6 +17,9 @@ def sound(kind: Enum, event: Event | None, game: Scorepad) -> Sound:
     if event is None:
         return Sound(Cue.HINT)
     match kind:
+        case Did.PICK if game.closed:
+            seat, amount = game.closed
+            return Sound(Cue.RIGHT, (labelled(who(seat), points(amount)), *prompt(game)))
         case Did.PICK:
             return Sound(Cue.CHOOSE, prompt(game))
         case Did.CHANGE if game.amount.row is not None or not game.amount.size:

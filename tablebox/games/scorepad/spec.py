@@ -5,13 +5,9 @@ from collections.abc import Sequence
 from tablebox.games.scorepad import scenes, sounds, words
 from tablebox.games.scorepad.card import CARD
 from tablebox.games.scorepad.rules import Did, Scorepad
-from tablebox.games.scorepad.settings import Rules
+from tablebox.games.scorepad.settings import VERSIONS, Rules, ScorepadVersion
 from tablebox.presses import Button
-from tablebox.rules.actions import ADD_POINTS
-from tablebox.rules.prize import Deed, Prize, count_of, largest
-from tablebox.rules.small_game import first_version
-from tablebox.rules.spec import GameSpec
-from tablebox.rules.version import Version
+from tablebox.rules.spec import Deed, GameSpec, Prize, count_of, largest
 from tablebox.scene.pictures import Icon, Poster
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
@@ -27,9 +23,9 @@ def _clean_rounds(deeds: Sequence[Deed]) -> int:
     return sum(x.before.rules.winner == "lowest" and x.event.numbers[0] <= 0 for x in scored)
 
 
-GAME = GameSpec[Scorepad, Rules, Version](
+GAME = GameSpec[Scorepad, Rules, ScorepadVersion](
     card=CARD,
-    versions=(first_version(Rules, range(1, 9), ADD_POINTS),),
+    versions=VERSIONS,
     start=Scorepad.start,
     guide=lambda _rules: (
         Poster((Button.SEAT1, "→", CARD.icon), text("When you score, press your button.")),
