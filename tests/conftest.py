@@ -3,6 +3,9 @@ from hypothesis import HealthCheck, settings
 
 from tablebox import paths
 from tablebox.devices.inputs import evdev
+from tablebox.games.catalogue import load_drawings
+
+load_drawings()
 
 # Neither chance nor a busy computer may decide whether a test passes.
 settings.register_profile(

@@ -28,4 +28,4 @@ def test_shared_code_names_no_game_and_none_of_its_clips_or_actions():
     naming = {
         path.name for path in SHARED for node in nodes(path, ast.Constant) if node.value in own
     }
-    assert naming == {"catalogue.py"}
+    assert naming == set()

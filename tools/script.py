@@ -26,7 +26,6 @@ _SHOWN_ONLY = (
     "devices/*/*",
     "show/*",
     "games/*/drawing.py",
-    "games/*/pictures.py",
     "games/*/scenes.py",
     "scene/speech.py",  # its named clips and phrases are listed from the vocabulary
     "box/pages/notices.py",

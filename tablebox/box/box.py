@@ -36,7 +36,17 @@ from tablebox.box.pages.little_hands import LittleHands
 from tablebox.box.pages.lobby import Lobby
 from tablebox.box.pages.new_game import CarryOn
 from tablebox.box.pages.set_up_buttons import SetUpButtons
-from tablebox.box.state import Command, Commands, Open, Refuse, Restore, Say, State, ToGame
+from tablebox.box.state import (
+    LEAVE_PAGE,
+    Command,
+    Commands,
+    Open,
+    Refuse,
+    Restore,
+    Say,
+    State,
+    ToGame,
+)
 from tablebox.box.transition import TOAST, Transition
 from tablebox.box.wild import Seen, Verdict
 from tablebox.config.settings import Settings
@@ -275,6 +285,8 @@ def _answer(button: Button, state: State) -> Commands:
     if (commands := page.press(button, state)) is not None:
         return commands
     if button is Button.UNDO and not page.takes_every_press:
+        if page.undo_cancels:
+            return LEAVE_PAGE
         if earlier := state.undoes_to:
             said = (Say(text("Taken back")),) if state.changes_since(earlier) else ()
             return Restore(earlier), *said, Sound(Cue.UNDO)
@@ -347,7 +359,8 @@ def _scene(state: State) -> Scene:
         settings.language,
         page.names(state),
         settings.strip.brightness,
-        can_undo=not page.takes_every_press and (game_can_undo or state.undoes_to is not None),
+        can_undo=not page.takes_every_press
+        and (game_can_undo or page.undo_cancels or state.undoes_to is not None),
         can_stop=isinstance(page, GamePage) and not state.frozen,
         toast=state.toast.words if state.toast else None,
         lift_hand=state.lift_hand,

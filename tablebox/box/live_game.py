@@ -16,8 +16,8 @@ from tablebox.rules.record import GameId, GameRecord, HighScores, Standing
 from tablebox.rules.roster import Lineup
 from tablebox.rules.spec import AnySpec, ViewContext
 from tablebox.rules.table import Outcome, Table
-from tablebox.scene.pictures import Cheer
-from tablebox.scene.scene import Party, Tint, View
+from tablebox.scene.pictures import Cheer, Tint
+from tablebox.scene.scene import Party, View
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
 

@@ -145,6 +145,7 @@ QUICKEST_CHOICE: Millis = 280
 class Page(ABC):
     """Anything that fills the screen. A page is immutable, and answers with commands."""
 
+    undo_cancels: ClassVar[bool] = False  # it leaves the page
     undo_reaches_game: ClassVar[bool] = False
     takes_every_press: ClassVar[bool] = False  # even ↶, and wild presses are not watched for
     hears_usb: ClassVar[bool] = False  # so the presses of USB buttons go to `handle`

@@ -9,9 +9,8 @@ from tablebox.config import settings_file
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.paths import Paths, require_access
 from tablebox.presses import Millis
-from tablebox.rules.log import log
 from tablebox.rules.players import Player, sort_key
-from tablebox.rules.record import Best, History, Identity, PastGame, Tally
+from tablebox.rules.record import Best, History, Identity, PastGame, Tally, log
 from tablebox.scene.text import printable
 from tablebox.show.language import Language
 from tablebox.storage import archive

@@ -11,12 +11,11 @@ from tablebox.config import settings_file
 from tablebox.config.keys import settings_of
 from tablebox.config.settings import Settings
 from tablebox.errors import BadInput
-from tablebox.games.catalogue import GAMES, SETTING_KEYS
+from tablebox.games.catalogue import GAMES, SETTING_KEYS, load_drawings
 from tablebox.paths import Paths
 from tablebox.presses import SEATS
 from tablebox.rules.game import winners
-from tablebox.rules.log import log
-from tablebox.rules.record import GameRecord
+from tablebox.rules.record import GameRecord, log
 from tablebox.scene.pictures import Scores
 from tablebox.scene.scene import Scene
 from tablebox.scene.text import labelled, who
@@ -77,8 +76,9 @@ def _tell(record: GameRecord, box: Box, settings: Settings) -> None:
 
 
 def _save(scene: Scene, path: Path, size: tuple[int, int]) -> None:
-    from tablebox.show import screen
+    from tablebox.show import screen  # late, because it brings pygame
 
+    load_drawings()
     try:
         path.write_bytes(screen.png(screen.picture_of(scene, 0, size)))
     except OSError as error:

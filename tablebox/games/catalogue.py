@@ -1,21 +1,30 @@
-"""Every game that the box knows. To add one, add the name of its folder here."""
+"""Every game that the box knows: each folder here that has a `spec.py`."""
 
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from tablebox.config.keys import Keys
-from tablebox.rules.spec import Catalogue
+from tablebox.rules.spec import AnySpec
 from tablebox.scene.sound import AnyCue, Cue
 from tablebox.scene.speech import Vocabulary
 
-_FOLDERS = ("alias", "assist", "hourglass", "quiz", "scorepad")  # in the lobby's order
 
-GAMES = Catalogue(
-    tuple(import_module(f"tablebox.games.{name}.card").CARD for name in _FOLDERS),
-    lambda name: import_module(f"tablebox.games.{name}.spec").GAME,
-)
+def _import_each(module: str) -> list[ModuleType]:
+    folders = sorted(path.parent.name for path in Path(__file__).parent.glob(f"*/{module}.py"))
+    return [import_module(f"tablebox.games.{folder}.{module}") for folder in folders]
+
+
+def load_drawings() -> None:
+    """Teaches the screen the games' pictures and icons. This brings pygame, so it is asked for."""
+    _import_each("drawing")
+
+
+_SPECS: list[AnySpec] = [each.GAME for each in _import_each("spec")]
+GAMES = {kind.name: kind for kind in sorted(_SPECS, key=lambda kind: kind.place)}
 
 # The shared settings keys, words and cues, together with those of every game.
-SETTING_KEYS = Keys({card.name: card.rules for card in GAMES.cards})
+SETTING_KEYS = Keys({name: kind.rules for name, kind in GAMES.items()})
 VOCABULARY = Vocabulary(GAMES.values())
 
 

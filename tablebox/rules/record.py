@@ -1,4 +1,4 @@
-"""A game as its settings and timed presses, and what is known of past games."""
+"""A game as its settings and timed presses, its log, and what is known of past games."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from tablebox.presses import Entry, Millis, Seat
-from tablebox.rules import seating
-from tablebox.rules.game import AnyGame, Attempt, Feat, Version, feats, winners
+from tablebox.rules import seating, words
+from tablebox.rules.game import AnyGame, Attempt, Feat, TableEvent, Version, feats, winners
 from tablebox.rules.players import Player
 from tablebox.rules.roster import NOBODY, Lineup
 from tablebox.rules.spec import AnySpec
 from tablebox.rules.table import Outcome, Table
 from tablebox.scene.pictures import Medal
-from tablebox.scene.text import Text
+from tablebox.scene.text import Text, joined
 
 GameId: TypeAlias = int
 
@@ -182,3 +182,19 @@ class UnfinishedGames(NamedTuple):
     """By the game's name, the one that was last in play, if it is unfinished."""
 
     games: Mapping[str, StoredGame]
+
+
+def log(record: GameRecord) -> Iterator[LogLine]:
+    for outcome in record.play():
+        at = outcome.table.now
+        if any(each.kind in record.kind.unlogged for each in outcome.taken_back[:1]):
+            continue
+        for event in (each for each in outcome.events if each.kind not in record.kind.unlogged):
+            if event.kind is TableEvent.TOOK_BACK:
+                yield LogLine(at, words.taken_back(record.kind, outcome.taken_back))
+            elif event.kind in (TableEvent.FROZE, TableEvent.RESUMED) and outcome.table.game.over:
+                continue
+            elif event.kind not in (TableEvent.ASKED, TableEvent.KEPT):
+                told = words.tell(record.kind, (event,))
+                details = record.kind.details(event)
+                yield LogLine(at, joined(told, details) if details else told)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -12,8 +12,8 @@ from tablebox.config.settings import Settings
 from tablebox.presses import Millis, Seat
 from tablebox.rules.game import AnyGame, Event, Version
 from tablebox.rules.players import Players
-from tablebox.scene.pictures import AnyIcon, Medal, Poster, Sign
-from tablebox.scene.scene import Sand, Tint, View
+from tablebox.scene.pictures import AnyIcon, Medal, Poster, Sign, Tint
+from tablebox.scene.scene import Sand, View
 from tablebox.scene.sound import AnyCue, Sound
 from tablebox.scene.speech import Phrase
 from tablebox.scene.text import Text
@@ -88,19 +88,14 @@ class ViewContext(Generic[G]):
         return left, self.when(until - (left - 1) * 60_000) if left and not self.frozen else None
 
 
-class GameCard(NamedTuple):
-    """What the lobby and the settings file need of a game. The rest is loaded later."""
-
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSpec(Generic[G, R, V]):
     name: str  # of its folder, and in records and the settings file
+    place: int = 100  # in the lobby
     title: Text
     icon: AnyIcon
     tint: Tint  # of the strip, in the lobby
-    rules: type[Any]  # a frozen dataclass of `setting` fields
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class GameSpec(Generic[G, R, V]):
-    card: GameCard
+    rules: type[R]  # a frozen dataclass of `setting` fields
     versions: tuple[V, ...]  # oldest first; new games get the last
     start: Callable[[tuple[Seat, ...], R, V], G]
 
@@ -134,22 +129,6 @@ class GameSpec(Generic[G, R, V]):
     epilogue: Callable[[G, ViewContext[G]], tuple[Text, ...]] = lambda *_: ()  # under the winner
 
     @property
-    def name(self) -> str:
-        return self.card.name
-
-    @property
-    def title(self) -> Text:
-        return self.card.title
-
-    @property
-    def icon(self) -> AnyIcon:
-        return self.card.icon
-
-    @property
-    def rules(self) -> type[R]:
-        return self.card.rules
-
-    @property
     def newest(self) -> V:
         return self.versions[-1]
 
@@ -159,26 +138,4 @@ class GameSpec(Generic[G, R, V]):
 
 
 AnySpec: TypeAlias = GameSpec[Any, Any, Any]
-
-
-class Catalogue(Mapping[str, AnySpec]):
-    """The games by name. Each is loaded when first looked up, so more of them slow no start."""
-
-    def __init__(self, cards: tuple[GameCard, ...], load: Callable[[str], AnySpec]) -> None:
-        self.cards = cards  # in the lobby's order
-        self._names = tuple(card.name for card in cards)
-        self.loaded: dict[str, AnySpec] = {}
-        self._load = load
-
-    def __getitem__(self, name: str) -> AnySpec:
-        if name not in self._names:
-            raise KeyError(name)
-        if name not in self.loaded:
-            self.loaded[name] = self._load(name)
-        return self.loaded[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
+Catalogue: TypeAlias = Mapping[str, AnySpec]  # by name, in the lobby's order

@@ -21,11 +21,10 @@ from tablebox.devices.inputs.usb_input import UsbInput
 from tablebox.devices.screens import connectors
 from tablebox.devices.strip.output import StripOutput
 from tablebox.errors import BadInput
-from tablebox.games.catalogue import VOCABULARY
+from tablebox.games.catalogue import VOCABULARY, load_drawings
 from tablebox.pi import board
 from tablebox.quick_import import quick_imports
 from tablebox.runtime.inbox import Inbox
-from tablebox.runtime.preloading import Preloader
 
 if TYPE_CHECKING:
     from tablebox.devices.screens.display import DisplayOutput
@@ -69,7 +68,6 @@ def find_devices(settings: Settings, bindings: Bindings, inbox: Inbox, clock: Cl
         usb = UsbInput(inbox.send, bindings, display if is_on_console else None)
         devices.inputs.append(usb)
         devices.outputs.append(usb)
-    devices.outputs.append(Preloader(with_screen=display is not None))
     return devices
 
 
@@ -101,6 +99,8 @@ def _display(
     with quick_imports():
         from tablebox.devices.inputs.window_events import WindowInput
         from tablebox.devices.screens.display import DisplayOutput, Screen
+
+        load_drawings()
 
     has_keys = whole_box or (_has_desktop(settings) and not settings.pins.buttons)
     window_input = WindowInput(inbox.send, has_keys)

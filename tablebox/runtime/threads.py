@@ -1,12 +1,15 @@
 """Runs a box until it is closed: one thread for the loop, and another for the screen."""
 
+from __future__ import annotations
+
 import atexit
+import gc
 import select
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tablebox.box.effects import Effect
 from tablebox.devices.device import Quit
@@ -14,7 +17,6 @@ from tablebox.errors import warn
 from tablebox.runtime.assembly import Devices
 from tablebox.runtime.inbox import Inbox
 from tablebox.runtime.loop import Loop
-from tablebox.runtime.tuning import tune
 
 _HEAD_START_SECONDS = 1.0
 _JOIN_SECONDS = 8.0  # time for the strip and the speaker each to give up on a device that hangs
@@ -113,3 +115,21 @@ def _quit_by_signals(inbox: Inbox) -> Iterator[None]:
             signal.signal(number, handler)
         if was_asked:
             _kill_after(0)
+
+
+_SWITCH_SECONDS = 0.0005
+_M_MMAP_THRESHOLD, _LARGE_BLOCK = -3, 32 * 1024
+
+
+def tune() -> None:
+    # Python lets a busy thread keep the others waiting for 5 ms, which would be heard.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # What has been imported stays for good, so the collector need not pause to look at it.
+    gc.freeze()
+    if sys.platform == "linux":
+        # Once glibc has seen a large block freed, it takes the next ones from its heap, where
+        # pictures and sounds leave megabytes of holes. A fixed limit has them given back.
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)

@@ -8,12 +8,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tablebox.presses import Button, Millis, Seat
-from tablebox.scene.scene import Tint
 from tablebox.scene.text import Text, joined, labelled, text, verbatim, who
 
 
 class AnyIcon(Enum):
-    """Names a small drawing. A game lists its own in a subclass, drawn in its `icon_layers.py`."""
+    """Names a small drawing. A game lists its own in a subclass, drawn in its `drawing.py`."""
 
 
 class Icon(AnyIcon):
@@ -60,6 +59,16 @@ class Icon(AnyIcon):
 
 # A seat's button is drawn as the seat's shape, and any other button as its mark, such as ✓.
 Sign = AnyIcon | Button
+
+
+class Tint(Enum):
+    """The strip's colours besides those of the seats."""
+
+    GOLD = auto()
+    WHITE = auto()
+    RED = auto()
+    GREEN = auto()
+    BLUE = auto()
 
 
 class Medal(NamedTuple):
@@ -260,3 +269,24 @@ def ranking(
     return sorted(
         scores, key=lambda seat: (seat in away, seat not in winners, abs(scores[seat] - best))
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Album(Rows):
+    """A list, and beside it the figures of the chosen row alone, so that no two are compared."""
+
+    counts: tuple[Medal, ...] = ()
+    bests: tuple[Medal, ...] = ()
+
+    def lines(self) -> tuple[Text, ...]:
+        return *Rows.lines(self), *(each.words for each in (*self.counts, *self.bests))
+
+
+@dataclass(frozen=True, slots=True)
+class Corners:
+    """A mark in each corner of all that the screen must show, and the margin that is set."""
+
+    margin: Text
+
+    def lines(self) -> tuple[Text, ...]:
+        return (self.margin,)

@@ -8,13 +8,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from tablebox.presses import Button, Millis, Seat
+from tablebox.scene.pictures import Cheer, Tint
 from tablebox.scene.text import Text
-
-if TYPE_CHECKING:
-    from tablebox.scene.pictures import Cheer
 
 WARNING: Millis = 10_000  # how long before the end the sand starts to warn
 PARTY: Millis = 6000
@@ -38,16 +36,6 @@ class Offer:
 class Lamp(Enum):
     PLAYING = auto()
     WANTED = auto()
-
-
-class Tint(Enum):
-    """The strip's colours besides those of the seats."""
-
-    GOLD = auto()
-    WHITE = auto()
-    RED = auto()
-    GREEN = auto()
-    BLUE = auto()
 
 
 @dataclass(frozen=True, slots=True)

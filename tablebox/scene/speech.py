@@ -90,7 +90,7 @@ class GameWords(Protocol):
 
 
 class Vocabulary:
-    """The named clips and the phrases of the box and its games, which it reads on first use."""
+    """The named clips and the phrases of the box and its games."""
 
     def __init__(self, games: Collection[GameWords]) -> None:
         self._games = games

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from tablebox.scene.album import Album
-from tablebox.scene.pictures import Medal
+from tablebox.scene.pictures import Album, Medal
 from tablebox.show import icons, medals
-from tablebox.show.canvas import Area, Canvas
+from tablebox.show.canvas import Area, Canvas, paint
 from tablebox.show.drawing import row_list
 from tablebox.show.palette import CARD, GOLD, PAPER
-from tablebox.show.screen import paint
 
 
 @paint.register

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tablebox.scene.animals import Animal
+from tablebox.scene.pictures import AnyIcon
 from tablebox.show.frame import Colour
 from tablebox.show.palette import GOLD, NIGHT, PAPER, mix
 from tablebox.show.shapes import (
@@ -312,7 +313,7 @@ def _unicorn() -> Layers:
     )
 
 
-LAYERS: dict[Animal, Callable[[], Layers]] = {
+LAYERS: dict[AnyIcon, Callable[[], Layers]] = {
     Animal.FOX: _fox,
     Animal.FROG: _frog,
     Animal.PANDA: _panda,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from enum import Enum, auto
+from functools import singledispatch
 from typing import NamedTuple, TypeAlias
 
 from tablebox.presses import Button, Millis, soonest
@@ -274,3 +275,9 @@ class Canvas:
 
 
 Drawing: TypeAlias = Callable[[Canvas, Millis], None]
+
+
+@singledispatch
+def paint(picture: object, canvas: Canvas) -> None:
+    """Draws a picture on `canvas.stage`. Each kind of picture registers its own drawing."""
+    raise NotImplementedError(f"no drawing is registered for {type(picture).__name__}")

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from functools import cache
 from math import inf, pi, sin
+from random import Random
 
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import (
     BeforeAndNow,
     Cards,
+    Corners,
     Correction,
     Dial,
     Notice,
@@ -24,9 +26,8 @@ from tablebox.scene.pictures import (
 from tablebox.scene.scene import PARTY
 from tablebox.scene.text import COLOUR_NAMES
 from tablebox.show import icons, lights
-from tablebox.show.canvas import SMALLEST_TEXT, Area, Canvas, Role
+from tablebox.show.canvas import SMALLEST_TEXT, Area, Canvas, Role, paint
 from tablebox.show.palette import CARD, GOLD, LINE, MIST, NIGHT, PAPER, SEAT_COLOURS, mix
-from tablebox.show.screen import paint
 from tablebox.show.shapes import arc, disc, slab, turned
 from tablebox.show.sprites import Art
 
@@ -398,8 +399,6 @@ def _scrap(seat: int, twist: int) -> Art:
 
 @cache
 def _scatter() -> list[tuple[float, float, float]]:
-    from random import Random  # late, for a quick start
-
     luck = Random(1).random  # the same every time, so that a frame depends on its time alone
     return [(luck(), luck(), luck()) for _ in range(36)]
 
@@ -411,3 +410,23 @@ def _confetti(age: Millis, canvas: Canvas) -> None:
             x = 24 + 232 * across + 14 * sin(9 * fall + index)
             art = _scrap(index % 8 + 1, (index + age // 120) % 6)
             canvas.art(art, Area.around(x, 10 + (_HALO.h - 20) * fall, 20), Role.LOOSE)
+
+
+@paint.register
+def _corners(picture: Corners, canvas: Canvas) -> None:
+    _marks(canvas.screen, 24 if canvas.compact else 56, canvas)
+    # A small television, to show which corners are meant.
+    canvas = canvas.zoomed(Area(0, -10, 340, 260), canvas.stage)
+    for part in (Area(150, 190, 40, 40), Area(100, 222, 140, 18), Area(0, 0, 340, 204)):
+        canvas.card(part, MIST, 9, role=Role.LOOSE)
+    glass = Area(12, 12, 316, 180)
+    canvas.card(glass, NIGHT, 6)
+    _marks(glass.inset(8), 42, canvas)
+    canvas.write(picture.margin, glass.inset(44, 30), 64)
+
+
+def _marks(area: Area, length: float, canvas: Canvas) -> None:
+    for width, height in ((length, length / 8), (length / 8, length)):
+        for x in (area.x, area.right - width):
+            for y in (area.y, area.bottom - height):
+                canvas.card(Area(x, y, width, height), GOLD, 3, role=Role.LOOSE)

@@ -7,11 +7,10 @@ from math import pi, sin
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.ending import Award, Podium, ScoreLines
 from tablebox.show import icons, medals
-from tablebox.show.canvas import Area, Canvas, Role
+from tablebox.show.canvas import Area, Canvas, Role, paint
 from tablebox.show.drawing import CHOSEN, halo
 from tablebox.show.palette import CARD, GOLD, MIST, NIGHT, PAPER, SEAT_COLOURS, mix
 from tablebox.show.race import race
-from tablebox.show.screen import paint
 
 _HOP: Millis = 500
 _HOPS = 4

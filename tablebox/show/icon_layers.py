@@ -274,7 +274,6 @@ def _rewind() -> tuple[Layer, ...]:
     )
 
 
-# Each game's `drawing.py` adds its own.
 LAYERS: dict[AnyIcon, Callable[[], tuple[Layer, ...]]] = {
     Icon.CARDS: _cards,
     Icon.QUESTION: lambda: _speech(_question()),

@@ -1,11 +1,11 @@
 """Our drawings of the seats, the controls and the menus' icons. Each is made when first needed."""
 
+from collections.abc import Callable, Mapping
 from functools import cache
-from importlib import import_module
 
 from tablebox.presses import Button, Seat
-from tablebox.scene.animals import Animal
-from tablebox.scene.pictures import AnyIcon, Icon, Sign
+from tablebox.scene.pictures import AnyIcon, Sign
+from tablebox.show import animal_layers
 from tablebox.show.frame import Colour
 from tablebox.show.icon_layers import LAYERS, crown_layers
 from tablebox.show.palette import (
@@ -141,12 +141,14 @@ def crown() -> Art:
     return Art(crown_layers())
 
 
+_LAYERS: dict[AnyIcon, Callable[[], tuple[Layer, ...]]] = {**LAYERS, **animal_layers.LAYERS}
+
+
+def add(drawings: Mapping[AnyIcon, Callable[[], tuple[Layer, ...]]]) -> None:
+    """Takes a game's own icons."""
+    _LAYERS.update(drawings)
+
+
 @cache
 def icon(which: AnyIcon) -> Art:
-    """Animals and the games' icons are imported late, since the first picture needs few of them."""
-    if isinstance(which, Icon):
-        return Art(LAYERS[which]())
-    if isinstance(which, Animal):
-        return Art(import_module("tablebox.show.animal_layers").LAYERS[which]())
-    game = type(which).__module__.rpartition(".")[0]
-    return Art(import_module(f"{game}.icon_layers").ICONS[which]())
+    return Art(_LAYERS[which]())

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from math import ceil, cos, tau
 
 from tablebox.presses import Millis, Seat
-from tablebox.scene.scene import PARTY, Beads, Lamp, Party, Sand, Scene, Tint
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import PARTY, Beads, Lamp, Party, Sand, Scene
 from tablebox.show.frame import Colour, Frame
 from tablebox.show.palette import LAMP_COLOURS, mix
 

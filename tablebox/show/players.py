@@ -10,7 +10,7 @@ from tablebox.scene.animals import Animal
 from tablebox.scene.pictures import Sign
 from tablebox.scene.player_pictures import Letters, Teams, Tile, Tiles
 from tablebox.show import icons
-from tablebox.show.canvas import Area, Canvas, Role
+from tablebox.show.canvas import Area, Canvas, Role, paint
 from tablebox.show.drawing import CHOSEN, badge, choosing, scroll_bar, seat_with_name
 from tablebox.show.frame import Colour
 from tablebox.show.palette import (
@@ -23,7 +23,6 @@ from tablebox.show.palette import (
     SEAT_COLOURS,
     mix,
 )
-from tablebox.show.screen import paint
 from tablebox.show.shapes import stroke
 from tablebox.show.sprites import Art
 

@@ -7,7 +7,8 @@ from functools import cache, partial
 from itertools import accumulate
 
 from tablebox.presses import Millis
-from tablebox.scene.scene import Sand, Tint
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import Sand
 from tablebox.scene.units import time_left
 from tablebox.show import icons
 from tablebox.show.canvas import Area, Canvas, Drawing, Role

@@ -7,16 +7,15 @@ or a touch screen gets a compact layout of fewer and larger units.
 from __future__ import annotations
 
 import io
-from functools import singledispatch
-from importlib import import_module
 
 from tablebox.presses import Button, Millis
 from tablebox.scene.pictures import Icon
 from tablebox.scene.scene import LiftHand, Scene
 from tablebox.scene.text import Text, joined, text
-from tablebox.show import bottom_row, icons
-from tablebox.show.canvas import FINGER, LEGIBLE, SMALLEST_TEXT, Area, Canvas, Role
+from tablebox.show import album, bottom_row, drawing, ending, icons, players  # noqa: F401
+from tablebox.show.canvas import FINGER, LEGIBLE, SMALLEST_TEXT, Area, Canvas, Role, paint
 from tablebox.show.lettering import ScreenLanguage
+from tablebox.show.medals import cheer
 from tablebox.show.palette import ALARM, CARD, GOLD, MIST, NIGHT, PAPER
 from tablebox.show.repaint import Repainter
 from tablebox.show.sdl import pygame
@@ -28,20 +27,6 @@ _OVERSCAN = 0.025  # of each side, which a television may hide
 _TALLEST_STAGE = 0.6  # as a share of its width
 _LOWEST_STAGE = 2 * FINGER + 24  # two rows of seats, and a line of text
 _SMALL_TEXT = 18
-# Where the pictures of each module are drawn. Those of a game are drawn by its `drawing.py`.
-_DRAWINGS = {
-    "tablebox.scene.album": "tablebox.show.album",
-    "tablebox.scene.corners": "tablebox.show.corners",
-    "tablebox.scene.ending": "tablebox.show.ending",
-    "tablebox.scene.pictures": "tablebox.show.drawing",
-    "tablebox.scene.player_pictures": "tablebox.show.players",
-}
-
-
-@singledispatch
-def paint(picture: object, canvas: Canvas) -> None:
-    """Draws a picture on `canvas.stage`. Each kind of picture registers its own drawing."""
-    raise NotImplementedError(f"no drawing is registered for {type(picture).__name__}")
 
 
 def cache_for(size: Size) -> SurfaceCache:
@@ -76,9 +61,6 @@ def lay_out(scene: Scene, canvas: Canvas) -> Canvas:
     canvas.arrows, canvas.takes_text = scene.view.arrows, scene.view.takes_text
     stage = _compact_frame(scene, canvas) if canvas.compact else _frame(scene, canvas)
     canvas.stage = Area.around(stage.cx, stage.cy, stage.w, min(stage.h, stage.w * _TALLEST_STAGE))
-    # Drawings are imported when they are wanted, since the first picture needs few of them.
-    module = type(scene.view.picture).__module__
-    import_module(_DRAWINGS.get(module) or f"{module.rpartition('.')[0]}.drawing")
     paint(scene.view.picture, canvas)
     if scene.dimmed:
         canvas.veil(200)
@@ -171,8 +153,6 @@ def _warnings(scene: Scene) -> Text:
 
 def _prompt(scene: Scene, area: Area, canvas: Canvas) -> None:
     if scene.view.cheer:
-        from tablebox.show.medals import cheer  # not needed for the first picture
-
         area = cheer(scene.view.cheer, area, canvas)
     canvas.write(scene.view.prompt, area, 38 if canvas.compact else 46)
 

@@ -30,9 +30,8 @@ from tablebox.config.toml_file import escaped
 from tablebox.errors import BadInput, Part, Report, log_bug, warn
 from tablebox.games.catalogue import SETTING_KEYS
 from tablebox.paths import Paths
-from tablebox.rules.log import log
 from tablebox.rules.players import Players
-from tablebox.rules.record import GameLog, HighScores, History, UnfinishedGames
+from tablebox.rules.record import GameLog, HighScores, History, UnfinishedGames, log
 from tablebox.rules.seating import names_in_the_file
 from tablebox.storage import history, notes, stored_games
 from tablebox.storage.doorbell import Doorbell

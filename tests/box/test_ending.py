@@ -11,7 +11,8 @@ from tablebox.rules.record import HighScores
 from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award, ScoreLines
-from tablebox.scene.scene import Lamp, Party, Sand, Tint
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import Lamp, Party, Sand
 from tablebox.scene.sound import Cue
 from tools.family import Family
 

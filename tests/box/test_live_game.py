@@ -4,7 +4,7 @@ import pytest
 
 from tablebox.box.effects import EntryMade, GameBegun, TimeReached
 from tablebox.box.events import ShuttingDown, TimePassed
-from tablebox.games.assist.icons import AssistIcon
+from tablebox.games.assist.settings import AssistIcon
 from tablebox.presses import Button, Press
 from tablebox.scene.pictures import Poster, Scores
 from tablebox.scene.scene import Lamp, Party

@@ -8,7 +8,7 @@ from hypothesis import given
 from tablebox.box.effects import EntryMade, GameBegun, GameResumed
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.presses import CONTROLS, SEATS, Action, Button, Press
-from tablebox.rules.log import log
+from tablebox.rules.record import log
 from tablebox.show.language import Language
 from tests.mashing import GAPS, enter, luck, mash, played_on, seeded, some_game
 from tools.family import Family

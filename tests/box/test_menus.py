@@ -5,7 +5,7 @@ import pytest
 from tablebox.box.effects import SettingChosen
 from tablebox.config.limits import Choice, Flag, PerSeat
 from tablebox.config.setting import described, rule_at
-from tablebox.games.alias.pictures import Stolen
+from tablebox.games.alias.scenes import Stolen
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import Button
 from tablebox.rules.record import HighScores

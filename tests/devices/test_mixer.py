@@ -36,7 +36,7 @@ from tablebox.scene.sound import Cue, Sound
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.games.alias.sounds import JINGLE
 from tablebox.rules.sand import STOP
-from tablebox.games.alias.words import steps
+from tablebox.games.alias.sounds import steps
 from tablebox.games.assist.sounds import AssistCue
 from tools.listen import record
 prepare()

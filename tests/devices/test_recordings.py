@@ -7,7 +7,7 @@ import pytest
 from tablebox import cli
 from tablebox.devices.audio import mixer
 from tablebox.devices.audio.mixer import BYTES_A_SECOND
-from tablebox.games.alias.words import steps
+from tablebox.games.alias.sounds import steps
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.rules.sand import STOP, TICK
 from tablebox.scene.sound import Cue

@@ -12,8 +12,7 @@ from tablebox.devices.audio.sound_cards import Card
 from tablebox.devices.audio.speaker import Speaker
 from tablebox.devices.audio.voice import COMMA_SECONDS, FULL_STOP_SECONDS
 from tablebox.devices.failures import RETRY_SECONDS
-from tablebox.games.alias.sounds import AliasCue
-from tablebox.games.alias.words import steps
+from tablebox.games.alias.sounds import AliasCue, steps
 from tablebox.paths import shipped_folder
 from tablebox.rules.sand import STOP
 from tablebox.scene.sound import SILENCE, Cue, Sound

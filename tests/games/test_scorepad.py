@@ -1,7 +1,7 @@
 import pytest
 
-from tablebox.games.scorepad.amount import PICKERS
-from tablebox.rules.log import log
+from tablebox.games.scorepad.rules import PICKERS
+from tablebox.rules.record import log
 from tests.script import play, record
 from tools.family import Family
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tablebox.rules import words
-from tablebox.rules.log import log
+from tablebox.rules.record import log
 from tablebox.show.language import Language
 from tests.script import record
 

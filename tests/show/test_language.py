@@ -9,8 +9,8 @@ import shutil
 import pytest
 
 from tablebox.config.settings import LANGUAGES
-from tablebox.games.alias.words import steps
-from tablebox.games.assist.words import neurons
+from tablebox.games.alias.sounds import steps
+from tablebox.games.assist.sounds import neurons
 from tablebox.presses import Button
 from tablebox.scene.text import COLOUR_NAMES, own_words, text, who
 from tablebox.show import fonts

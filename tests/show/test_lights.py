@@ -5,7 +5,8 @@ from math import ceil
 import pytest
 
 from tablebox.presses import SEATS
-from tablebox.scene.scene import Beads, Sand, Tint
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import Beads, Sand
 from tablebox.show import lights
 from tablebox.show.palette import LAMP_COLOURS, SEAT_COLOURS
 from tablebox.show.shapes import SEAT_SHAPES, SHAPES

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from tablebox.box.effects import SetAsideSeen, SettingChosen, StoreSetAside, TimeReached
-from tablebox.rules.log import log
+from tablebox.rules.record import log
 from tablebox.storage import archive, database, second_copy, store
 from tablebox.storage.journal import Journal
 from tests.storage.playing import (

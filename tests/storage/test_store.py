@@ -13,8 +13,7 @@ from tablebox.errors import BadInput
 from tablebox.paths import Paths
 from tablebox.presses import Action, Button, Press
 from tablebox.rules.game import Feat
-from tablebox.rules.log import log
-from tablebox.rules.record import Standing
+from tablebox.rules.record import Standing, log
 from tablebox.storage import archive, database, history, second_copy, store
 from tablebox.storage.journal import Journal
 from tablebox.storage.state_folder import FolderLock

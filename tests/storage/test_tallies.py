@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tablebox.box.effects import HighScoresRequest
 from tablebox.rules.players import Player
-from tablebox.scene.album import Album
+from tablebox.scene.pictures import Album
 from tablebox.storage import archive
 from tests.rig import rig
 from tests.storage.playing import (

@@ -35,12 +35,13 @@ def usual_way(fingers: bench.Fingers, flip: float, turn_seconds: int) -> None:
 
     from tablebox.box.box import Box
     from tablebox.config.settings import Settings
-    from tablebox.games.catalogue import GAMES
+    from tablebox.games.catalogue import GAMES, load_drawings
     from tablebox.show import screen
     from tablebox.show.palette import NIGHT
     from tablebox.show.repaint import Repainter
     from tablebox.show.sdl import pygame
 
+    load_drawings()
     size = (800, 480)
     pygame.display.init()
     surface, cache, pace = (

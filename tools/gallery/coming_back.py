@@ -10,9 +10,8 @@ from tablebox.games.assist.rules import BIGGEST_POT
 from tablebox.games.catalogue import GAMES
 from tablebox.presses import SEATS, Millis
 from tablebox.rules.game import Feat
-from tablebox.rules.log import log
 from tablebox.rules.players import Player, Players
-from tablebox.rules.record import Best, GameLog, HighScores, History, PastGame, Tally
+from tablebox.rules.record import Best, GameLog, HighScores, History, PastGame, Tally, log
 from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.animals import Animal
 from tablebox.scene.ending import Award, Podium

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tablebox.games.catalogue import load_drawings
 from tablebox.presses import Millis
 from tablebox.scene.scene import Scene
 from tablebox.show import screen
 from tablebox.show.canvas import Canvas
 from tablebox.show.sdl import pygame
 from tablebox.show.sprites import Size, SurfaceCache
+
+load_drawings()
 
 
 class Display(NamedTuple):

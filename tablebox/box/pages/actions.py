@@ -131,6 +131,8 @@ class PickAmount(Page):
     seats: tuple[Seat, ...]
     amount: int = 1
 
+    undo_cancels = True
+
     def _after(self, button: Button, state: State) -> int | None:
         """The amount after that button. None if it is not allowed, or gives the same scores."""
         limits, by = self.action.amount, _AMOUNT_STEPS[button]
@@ -172,4 +174,4 @@ class PickAmount(Page):
             return Replace(replace(self, amount=amount)), Sound(cue)
         if button is Button.YES:
             return (Perform(self.action.name, (*self.seats, self.amount)),)
-        return LEAVE_PAGE if button is Button.UNDO else None
+        return None

@@ -23,8 +23,8 @@ from tablebox.rules.spec import AnySpec
 from tablebox.rules.table import Table
 from tablebox.scene.animals import ANIMAL_NAMES
 from tablebox.scene.ending import Award, Podium, ScoreLines
-from tablebox.scene.pictures import Medal, Scores
-from tablebox.scene.scene import Offer, Party, Tint, View, lamps
+from tablebox.scene.pictures import Medal, Scores, Tint
+from tablebox.scene.scene import Offer, Party, View, lamps
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import text, verbatim, who
 

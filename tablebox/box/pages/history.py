@@ -23,8 +23,7 @@ from tablebox.box.state import (
 from tablebox.presses import Button, Seat
 from tablebox.rules.players import Player
 from tablebox.rules.record import Best, History, Identity, PastGame, Tally
-from tablebox.scene.album import Album
-from tablebox.scene.pictures import Icon, Medal, Row, Rows, Scores, Sheet, Sign
+from tablebox.scene.pictures import Album, Icon, Medal, Row, Rows, Scores, Sheet, Sign
 from tablebox.scene.scene import Arrows, View, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import COLOUR_NAMES, Text, joined, own_words, said_as, text, verbatim

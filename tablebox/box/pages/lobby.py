@@ -16,8 +16,8 @@ from tablebox.box.state import (
     Later,
     State,
 )
-from tablebox.scene.pictures import Icon, Row
-from tablebox.scene.scene import Offer, Sand, Tint, View
+from tablebox.scene.pictures import Icon, Row, Tint
+from tablebox.scene.scene import Offer, Sand, View
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
 
@@ -48,9 +48,9 @@ class Lobby(CardMenu):
         return Sound(Cue.HELLO), UnfinishedRequest()
 
     def view(self, state: State) -> View:
-        tints = (*(card.tint for card in state.games.cards), Tint.WHITE, Tint.BLUE)
+        tints = (*(kind.tint for kind in state.games.values()), Tint.WHITE, Tint.BLUE)
         return replace(super().view(state), strip=Sand(tints[self.cursor], 1, standing=1))
 
     def sound_at(self, cursor: int, state: State) -> Sound:
-        cards = state.games.cards
-        return state.games[cards[cursor].name].jingle if cursor < len(cards) else Sound(Cue.NEXT)
+        jingles = [kind.jingle for kind in state.games.values()]
+        return jingles[cursor] if cursor < len(jingles) else Sound(Cue.NEXT)

@@ -17,8 +17,8 @@ from tablebox.box.state import (
     State,
 )
 from tablebox.presses import Button, Seat
-from tablebox.scene.pictures import AnyIcon, Cards, Poster, Row, Rows
-from tablebox.scene.scene import DOWN_A_LIST, SIDE_BY_SIDE, Beads, Offer, Tint, View, offer
+from tablebox.scene.pictures import AnyIcon, Cards, Poster, Row, Rows, Tint
+from tablebox.scene.scene import DOWN_A_LIST, SIDE_BY_SIDE, Beads, Offer, View, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tablebox.box.live_game import LiveGame
 from tablebox.box.pages.joining import Joining
-from tablebox.box.state import LEAVE_PAGE, Begin, Close, Commands, Later, Open, Page, Resume, State
+from tablebox.box.state import Begin, Close, Commands, Later, Open, Page, Resume, State
 from tablebox.presses import Button, Seat
 from tablebox.rules.record import GameRecord, Standing
 from tablebox.rules.spec import AnySpec
@@ -53,6 +53,10 @@ class CarryOn(Page):
         game, names = live.table.game, state.seat_names(live.lineup)
         return CarryOn(live.opening, Standing.of(game), names, game.clocks(live.table.clock), lobby)
 
+    @property
+    def undo_cancels(self) -> bool:  # type: ignore[override]
+        return self.lobby is None
+
     def names(self, state: State) -> Mapping[Seat, str]:
         return super().names(state) if self.lobby else self.seat_names
 
@@ -85,4 +89,4 @@ class CarryOn(Page):
         if button.seat in state.seats and 0 not in kind.newest.sizes:
             page = Joining(kind)  # straight away, so that the question costs a new game no press
             return Close(), Open(page), Later(lambda then: page.press(button, then) or ())
-        return LEAVE_PAGE if button is Button.UNDO else None
+        return None

@@ -16,8 +16,8 @@ from tablebox.box.state import (
     State,
 )
 from tablebox.presses import Button, Millis
-from tablebox.scene.pictures import Icon, Notice
-from tablebox.scene.scene import Beads, Tint, View, offer
+from tablebox.scene.pictures import Icon, Notice, Tint
+from tablebox.scene.scene import Beads, View, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, own_words, text
 

@@ -12,8 +12,8 @@ from tablebox.config.settings import Settings
 from tablebox.config.wiring import STRIP_DATA_PIN, header_pin
 from tablebox.presses import CONTROLS, Button, Millis, Press, Seat
 from tablebox.rules.spec import AnySpec
-from tablebox.scene.pictures import Findings, Icon, Poster, Row, Rows, Swatch
-from tablebox.scene.scene import Beads, Tint, View, lamps, offer
+from tablebox.scene.pictures import Findings, Icon, Poster, Row, Rows, Swatch, Tint
+from tablebox.scene.scene import Beads, View, lamps, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, said_as, text
 

@@ -25,8 +25,8 @@ from tablebox.box.state import (
     State,
 )
 from tablebox.presses import CONTROLS, SEATS, Button, Millis, Press
-from tablebox.scene.pictures import Icon, Poster
-from tablebox.scene.scene import Beads, Offer, Tint, View, lamps
+from tablebox.scene.pictures import Icon, Poster, Tint
+from tablebox.scene.scene import Beads, Offer, View, lamps
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import said_as, text
 

@@ -12,7 +12,6 @@ from tablebox.box.pages.selftest import SelfTest, as_built
 from tablebox.box.pages.set_up_buttons import READY, SetUpButtons
 from tablebox.box.pages.values import setting_item
 from tablebox.box.state import (
-    LEAVE_PAGE,
     Change,
     Close,
     Commands,
@@ -27,8 +26,7 @@ from tablebox.config.setting import described
 from tablebox.config.settings import MOST_MARGIN, DisplaySettings, Settings
 from tablebox.presses import Button
 from tablebox.rules.actions import PLAYER
-from tablebox.scene.corners import Corners
-from tablebox.scene.pictures import Icon, Row, Sign
+from tablebox.scene.pictures import Corners, Icon, Row, Sign
 from tablebox.scene.scene import MORE_OR_LESS, Offer, View, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, text
@@ -123,6 +121,8 @@ class Fit(Page):
     old: int
     margin: int
 
+    undo_cancels = True
+
     def settings(self, chosen: Settings) -> Settings:
         return chosen.with_value(_MARGIN, self.margin)
 
@@ -151,4 +151,4 @@ class Fit(Page):
             case Button.YES:
                 changes = () if self.margin == self.old else (Change(_MARGIN, self.margin),)
                 return Close(), *changes, Sound(Cue.CHANGE)
-        return LEAVE_PAGE if button is Button.UNDO else None
+        return None

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 from tablebox.box.pages.menu import MenuItem
 from tablebox.box.state import (
-    LEAVE_PAGE,
     Close,
     Commands,
     Open,
@@ -52,6 +51,8 @@ class PickValue(Page):
     value: Any
     by_ones: bool = False
 
+    undo_cancels = True
+
     def settings(self, chosen: Settings) -> Settings:
         """Applies the value at once, so that a volume or language can be tried before keeping."""
         return chosen.with_value(self.key, self.value) if self.key else chosen
@@ -93,4 +94,4 @@ class PickValue(Page):
             case Button.YES:
                 saving = () if self.value == self.old else self.save(self.value)
                 return Close(), *saving, Sound(Cue.CHANGE)
-        return LEAVE_PAGE if button is Button.UNDO else None
+        return None

@@ -102,6 +102,8 @@ class MakeTeams(Page):
     count: int
     seed: int
 
+    undo_cancels = True
+
     def _all_seats(self, state: State) -> tuple[Seat, ...]:
         """The seats that teams can have, those that have joined first."""
         most = min(self.joining.kind.newest.sizes[-1], len(_here(state)))
@@ -154,7 +156,7 @@ class MakeTeams(Page):
                 Replace(self.joining.with_(*self._teams(state))),
                 Sound(Cue.JOIN),
             )
-        return LEAVE_PAGE if button is Button.UNDO else None
+        return None
 
 
 _TITLE = text("Who is playing?")

@@ -1,24 +1,31 @@
-"""Draws Junior Alias: the track, the hourglass, the last word and the sum."""
-
-from __future__ import annotations
+"""Draws the pictures and icons of Junior Alias."""
 
 from functools import cache
 from math import pi, sin
 
-from tablebox.games.alias.icon_layers import pawn_art
-from tablebox.games.alias.icons import AliasIcon
-from tablebox.games.alias.pictures import Buzzed, Hourglass, LastWord, PawnMove, Stolen, Sum, Track
 from tablebox.games.alias.rules import Marks
+from tablebox.games.alias.scenes import Buzzed, Hourglass, LastWord, PawnMove, Stolen, Sum, Track
+from tablebox.games.alias.settings import AliasIcon
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import Icon, Sign
 from tablebox.scene.text import text
 from tablebox.show import icons, running_sand
-from tablebox.show.canvas import Area, Canvas, Role
+from tablebox.show.canvas import Area, Canvas, Role, paint
 from tablebox.show.drawing import rays, standings
-from tablebox.show.palette import CARD, GOLD, LINE, MIST, NIGHT, PAPER, SEAT_COLOURS, mix
-from tablebox.show.screen import paint
-from tablebox.show.shapes import arc, oval, rounded
-from tablebox.show.sprites import Art
+from tablebox.show.frame import Colour
+from tablebox.show.palette import (
+    CARD,
+    CONTROL_COLOURS,
+    GOLD,
+    LINE,
+    MIST,
+    NIGHT,
+    PAPER,
+    SEAT_COLOURS,
+    mix,
+)
+from tablebox.show.shapes import MARKS, arc, disc, oval, placed, rounded, slab, stroke
+from tablebox.show.sprites import Art, Layer
 
 _HOP: Millis = 240
 _ALL_HOPS: Millis = 2400
@@ -232,3 +239,61 @@ def _way(picture: Sum, area: Area, canvas: Canvas) -> None:
     canvas.number(picture.end, end.inset(8, 13), NIGHT)
     if picture.wins:
         canvas.art(icons.icon(Icon.CUP), Area(end.right + 10, area.y, area.h, area.h))
+
+
+_BLUE = CONTROL_COLOURS[Button.SKIP]
+
+
+@cache
+def pawn_art(colour: Colour) -> Art:
+    return Art(_pawn(colour))
+
+
+def _pawn(colour: Colour = _BLUE) -> tuple[Layer, ...]:
+    body = rounded(((-0.16, -0.3), (0.16, -0.3), (0.52, 0.78), (-0.52, 0.78)), 0.05)
+    return (
+        ((body, *disc(0, -0.56, 0.4)), colour),
+        (slab(-0.66, 0.68, 0.66, 0.98) + slab(-0.36, -0.24, 0.36, -0.06), mix(colour, NIGHT, 0.25)),
+    )
+
+
+def _explainer() -> tuple[Layer, ...]:
+    child = (arc(-0.44, 0.96, 0.54, 180, 360), *disc(-0.44, 0.02, 0.36))
+    tail = rounded(((0.1, -0.3), (0.5, -0.2), (0.02, 0.14)), 0.04)
+    dots = tuple(part for x in (0.16, 0.45, 0.74) for part in disc(x, -0.54, 0.09))
+    return (child, PAPER), ((*slab(-0.1, -0.94, 1, -0.14, 0.34), tail), GOLD), (dots, NIGHT)
+
+
+def _part_of_word() -> tuple[Layer, ...]:
+    """A word with one of its halves crossed out."""
+    return (
+        (slab(-1, -0.5, 1, 0.5, 0.2), PAPER),
+        (stroke(((-0.76, 0), (-0.22, 0)), 0.22) + stroke(((0.18, 0), (0.76, 0)), 0.22), NIGHT),
+        (placed(MARKS[Button.NO], 0.62, 0.46, 0), CONTROL_COLOURS[Button.NO]),
+    )
+
+
+def _opposites() -> tuple[Layer, ...]:
+    """A big disc beside a small one."""
+    return (disc(-0.3, 0, 0.68), _BLUE), (disc(0.74, 0.44, 0.24), GOLD)
+
+
+def _no_skips() -> tuple[Layer, ...]:
+    """The skip button, struck through."""
+    slash = ((-0.86, 0.86), (0.86, -0.86))
+    return (
+        (slab(-0.82, -0.82, 0.82, 0.82, 0.45), _BLUE),
+        (placed(MARKS[Button.SKIP], 0.62), NIGHT),
+        (stroke(slash, 0.14), PAPER),
+    )
+
+
+icons.add(
+    {
+        AliasIcon.PAWN: _pawn,
+        AliasIcon.EXPLAINER: _explainer,
+        AliasIcon.PART_OF_WORD: _part_of_word,
+        AliasIcon.OPPOSITES: _opposites,
+        AliasIcon.NO_SKIPS: _no_skips,
+    }
+)

@@ -1,16 +1,42 @@
-"""The rules of Junior Alias that a family can change."""
+"""What a record of Junior Alias may hold: its house rules, menu actions and versions."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
 from tablebox.config.limits import Choice, Flag, Number, PerSeat
-from tablebox.config.setting import MenuRow, Preset, described, setting
-from tablebox.games.alias.icons import AliasIcon
-from tablebox.presses import Seat
+from tablebox.config.setting import MenuRow, Preset, Setting, described, setting
+from tablebox.presses import Millis, Seat
+from tablebox.rules.actions import (
+    END_GAME,
+    GO_BACK,
+    JOIN,
+    LEAVE,
+    PLAYER,
+    RESUME,
+    RULE,
+    WILD_PRESSES,
+    Amount,
+    MenuAction,
+    TableAction,
+)
+from tablebox.rules.game import Version
+from tablebox.rules.guards import DOUBLE, MOMENT, RESTARTING_WINDOW, SHORT_WINDOW, RunGuard
 from tablebox.scene import units
-from tablebox.scene.pictures import Icon
+from tablebox.scene.pictures import AnyIcon, Icon
 from tablebox.scene.text import text, verbatim
 from tablebox.scene.units import on_or_off, or_no_limit, seconds
+
+
+class AliasIcon(AnyIcon):
+    PAWN = auto()
+    EXPLAINER = auto()
+    PART_OF_WORD = auto()
+    OPPOSITES = auto()
+    NO_SKIPS = auto()
+
 
 _LAST_WORD = {"others": text("Rivals"), "all": text("Everyone"), "none": text("No one")}
 
@@ -104,3 +130,111 @@ BY_THE_BOOK = Preset(
         if key not in ("finish", "extra_seconds")
     },
 )
+
+
+class Verb(StrEnum):
+    """The names of its menu actions in game records."""
+
+    END_TURN = "end-turn"
+    STEP = "step"
+    FINISH_ROUND = "finish-round"
+
+
+STEP = MenuAction(
+    Verb.STEP,
+    AliasIcon.PAWN,
+    text("Move a pawn"),
+    seats={"seat": text("Whose pawn?")},
+    amount=Amount("by", text("How many steps?"), signed=True, most=200, confirm=text("Move")),
+)
+END_TURN = MenuAction(
+    Verb.END_TURN,
+    Icon.RUN_OUT,
+    text("End the turn"),
+    confirm=text("End the turn?"),
+)
+FINISH_ROUND = MenuAction(
+    Verb.FINISH_ROUND,
+    Icon.SCALES,
+    text("Finish this round"),
+    instead_of=TableAction.END_GAME,
+    unlisted={},
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AliasVersion(Version):
+    countdown: Millis
+    # For a moment after "Stop!", ✓ always means "guessed in time". It neither accepts a rival's
+    # answer nor answers "Take it back?".
+    late_yes_is_a_mark: bool
+    buzzes_in_a_run: bool  # a seat that is being drummed still buzzes for the last word
+    undo_restarts_last_word: bool  # so that the time spent on a slip does not forfeit the word
+    leaving_ends_turn: bool  # so the round, and with it the game, can end when its last team leaves
+    second_hand: Millis  # a press this soon after another that means the same is not a new one
+    count_waits: bool  # it takes no press in its first moment, and not just no late one
+    guess_ends_card: bool  # so a skip just after a spoiled card was guessed is a new card
+
+
+_FIRST = AliasVersion(
+    number=1,
+    sizes=range(2, 7),
+    settings={
+        "turn_seconds": Setting(60, Number(5, 600)),
+        "extra_seconds": Setting({}, PerSeat(Number(0, 600))),
+        "finish": Setting(40, Number(5, 200)),
+        "last_word": Setting("others", Choice(("others", "all"))),
+        "last_word_seconds": Setting(15, Number(5, 120)),
+        "equal_turns": Setting(False, Flag()),
+    },
+    actions=(RESUME, STEP, JOIN, LEAVE, END_TURN, END_GAME),
+    guard=SHORT_WINDOW,
+    spare_seats_drop_question=True,
+    countdown=3000,
+    late_yes_is_a_mark=False,
+    buzzes_in_a_run=False,
+    undo_restarts_last_word=False,
+    leaving_ends_turn=False,
+    second_hand=MOMENT,
+    count_waits=True,
+    guess_ends_card=False,
+)
+
+_SECOND = replace(
+    _FIRST,
+    number=2,
+    sizes=range(1, 7),
+    settings={
+        "turn_seconds": Setting(60, Number(5, 600)),
+        "finish": Setting(40, Number(5, 200)),
+        "rounds": Setting(0, Number(0, 99, zero_is_no_limit=True)),
+        "last_word": Setting("others", Choice(("others", "all", "none"))),
+        "skip_penalty": Setting(True, Flag()),
+        "mistake_penalty": Setting(True, Flag()),
+        "equal_turns": Setting(False, Flag()),
+        "tie_break": Setting(False, Flag()),
+        "last_word_seconds": Setting(15, Number(5, 120)),
+        "minutes": Setting(0, Number(0, 600, zero_is_no_limit=True)),
+        "extra_seconds": Setting({}, PerSeat(Number(0, 600))),
+    },
+    actions=(*_FIRST.actions, GO_BACK, RULE, PLAYER, FINISH_ROUND),
+    guard=RESTARTING_WINDOW,
+    late_yes_is_a_mark=True,
+    buzzes_in_a_run=True,
+    undo_restarts_last_word=True,
+    leaving_ends_turn=True,
+)
+
+_THIRD = replace(
+    _SECOND,
+    number=3,
+    settings=described(Rules),
+    actions=(*_SECOND.actions, WILD_PRESSES),
+    guard=RunGuard(),
+    spare_seats_drop_question=False,
+    second_hand=DOUBLE,
+    count_waits=False,
+    guess_ends_card=True,
+)
+
+VERSIONS = (_FIRST, _SECOND, _THIRD)

@@ -1,4 +1,4 @@
-"""The rules of Assist, as docs/assist.md states them."""
+"""The rules of Assist, as the manual states them."""
 
 from __future__ import annotations
 
@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
-from tablebox.games.assist.actions import Verb
-from tablebox.games.assist.settings import Rules
-from tablebox.games.assist.versions import AssistVersion
+from tablebox.games.assist.settings import AssistVersion, Rules, Verb
 from tablebox.presses import Action, Button, Millis, Seat
 from tablebox.rules.actions import TableAction
 from tablebox.rules.game import (

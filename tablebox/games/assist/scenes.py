@@ -2,19 +2,65 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablebox.games.assist.pictures import PAYING_OUT, Pot
 from tablebox.games.assist.rules import COINS_IN_THE_BOX, Assist, Did, Phase
 from tablebox.games.assist.settings import Rules
-from tablebox.games.assist.words import neurons, wins_the_pot
+from tablebox.games.assist.sounds import neurons, wins_the_pot
 from tablebox.presses import Button, Millis, Seat, soonest
 from tablebox.rules.guards import MOMENT
 from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
-from tablebox.scene.scene import Beads, Offer, StripPattern, Tint, View, lamps, offer, offer_seats
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import Beads, Offer, StripPattern, View, lamps, offer, offer_seats
 from tablebox.scene.text import Text, counted, joined, labelled, text, verbatim, who
 from tablebox.scene.units import minutes
+
+PAYING_OUT: Millis = 2000  # how long a won pot takes to travel to its winner
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    """The pot, with the players' stacks around it."""
+
+    phase: Phase
+    stacks: Mapping[Seat, int]  # of those who play, clockwise
+    pot: int
+    dealer: Seat
+    up: Seat | None  # the one whom everybody is waiting for
+    barred: Seat | None
+    queue: tuple[Seat, ...]
+    answered: int
+    amount: int
+    limit: Text | None  # how much of the game is left
+    gained: Mapping[Seat, int]  # in the latest change; what was lost is negative
+    gained_at: Millis
+    paying_out: bool  # the pot has just been won, and is on its way to the new Dealer
+    to_deal: int | None  # Neurons for each player, until the first ante
+
+    def lines(self) -> tuple[Text, ...]:
+        def badges(seat: Seat) -> list[Text | str]:
+            found: list[Text | str] = [text("Dealer")] if seat == self.dealer else []
+            if seat == self.barred:
+                found.append(text("may not raise"))
+            if seat in self.queue:
+                found.append(f"#{self.queue.index(seat) + 1}")
+            return found
+
+        stacks = (
+            joined(
+                f"{'>' if seat == self.up else ' '}{stack:3}",
+                who(seat),
+                *badges(seat),
+                between="  ",
+            )
+            for seat, stack in self.stacks.items()
+        )
+        pot = text("In the pot: {neurons}", neurons=neurons(self.pot))
+        return joined(pot, self.limit or "", between="    "), *stacks
+
 
 _SAY_THE_NUMBER = text("Say the word’s number and put the card under the Blue deck.")
 _TOO_MUCH = text("Nobody can pay that much")

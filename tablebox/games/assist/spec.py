@@ -1,18 +1,50 @@
-"""Assist as the box knows it."""
+"""Assist as the box knows it, with its picture guide and its medals."""
 
-from tablebox.games.assist import prizes, rules, scenes, sounds, versions, words
-from tablebox.games.assist.card import CARD
-from tablebox.games.assist.icons import AssistIcon
-from tablebox.games.assist.pictures import PAYING_OUT
-from tablebox.games.assist.settings import Rules
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tablebox.games.assist import rules, scenes, sounds
+from tablebox.games.assist.rules import Did
+from tablebox.games.assist.scenes import PAYING_OUT
+from tablebox.games.assist.settings import VERSIONS, AssistIcon, AssistVersion, Rules
 from tablebox.presses import Button
-from tablebox.rules.spec import GameSpec
-from tablebox.scene.pictures import Icon, Medal, Poster
-from tablebox.scene.text import text
+from tablebox.rules.spec import Deed, GameSpec, Prize, count_of, largest
+from tablebox.scene.pictures import Icon, Medal, Poster, Tint
+from tablebox.scene.text import text, verbatim
 
-GAME = GameSpec[rules.Assist, Rules, versions.AssistVersion](
-    card=CARD,
-    versions=versions.VERSIONS,
+
+def _boldest_bluff(deeds: Sequence[Deed]) -> int:
+    """The largest raise that somebody could have equalled, and nobody did."""
+    unheard = (deed.before for deed in deeds if deed.event.kind is Did.WIN_UNHEARD)
+    return max((game.amount for game in unheard if not game.nobody_can_pay), default=0)
+
+
+PRIZES = (
+    Prize(AssistIcon.MASK, text("Boldest bluff"), _boldest_bluff, only_the_best=True),
+    Prize(
+        AssistIcon.HEAP,
+        text("Biggest pot"),
+        largest(Did.WIN_POT, Did.WIN_UNHEARD),
+        only_the_best=True,
+    ),
+    Prize(Icon.BULB, text("Words guessed"), count_of(Did.WIN_POT)),
+    Prize(Button.RAISE, text("Biggest raise"), largest(Did.PAY), only_the_best=True),
+    Prize(Icon.QUESTION, text("Questions asked"), count_of(Did.QUESTION)),
+    Prize(Icon.SCALES, text("Dared to equal"), count_of(Did.EQUAL), shows_number=False),
+    Prize(Icon.ANSWER, text("Dared to guess"), count_of(Did.WRONG), shows_number=False),
+    Prize(AssistIcon.HAT, text("Chose the secret word"), count_of(Did.ANTE), shows_number=False),
+)
+
+
+GAME = GameSpec[rules.Assist, Rules, AssistVersion](
+    name="assist",
+    place=2,
+    title=verbatim("Assist"),
+    icon=AssistIcon.NEURON,
+    tint=Tint.GOLD,
+    rules=Rules,
+    versions=VERSIONS,
     start=rules.Assist.start,
     guide=lambda _rules: (
         Poster(
@@ -49,11 +81,11 @@ GAME = GameSpec[rules.Assist, Rules, versions.AssistVersion](
         ),
     ),
     feats={rules.BIGGEST_POT: Medal(AssistIcon.HEAP, text("Biggest pot"))},
-    prizes=prizes.PRIZES,
+    prizes=PRIZES,
     join_instructions=scenes.join_instructions,
     view=scenes.view,
-    tell=words.tell,
-    hint=words.hint,
+    tell=sounds.tell,
+    hint=sounds.hint,
     cues=sounds.AssistCue,
     clips=sounds.CLIPS,
     phrases=sounds.PHRASES,

@@ -4,10 +4,9 @@ from tablebox.games.hourglass.scenes import Timer
 from tablebox.presses import SEATS, Button
 from tablebox.scene.units import minutes_and_seconds
 from tablebox.show import icons, running_sand
-from tablebox.show.canvas import Area, Canvas
+from tablebox.show.canvas import Area, Canvas, paint
 from tablebox.show.drawing import CHOSEN
 from tablebox.show.palette import CARD, MIST, PAPER, SEAT_COLOURS
-from tablebox.show.screen import paint
 
 
 @paint.register

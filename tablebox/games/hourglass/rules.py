@@ -1,4 +1,4 @@
-"""The rules of the hourglass, as docs/hourglass.md states them."""
+"""The rules of the hourglass, as the manual states them."""
 
 from __future__ import annotations
 

@@ -10,7 +10,8 @@ from tablebox.presses import Button, Millis, Seat
 from tablebox.rules.guards import MOMENT
 from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
-from tablebox.scene.scene import MORE_OR_LESS, Offer, Sand, Tint, View, lamps, offer
+from tablebox.scene.pictures import Tint
+from tablebox.scene.scene import MORE_OR_LESS, Offer, Sand, View, lamps, offer
 from tablebox.scene.text import Text, joined, text, who
 from tablebox.scene.units import minutes_and_seconds
 

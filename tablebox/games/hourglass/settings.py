@@ -1,4 +1,6 @@
-"""The rules of the hourglass that a family can change, and the versions of its rules."""
+"""What a record of the hourglass may hold: its house rules, menu actions and versions."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
 

@@ -1,15 +1,35 @@
-"""The cues and spoken words of the hourglass."""
+"""The sentences, cues and spoken words of the hourglass."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum
 
 from tablebox.games.hourglass.rules import Did, Hourglass, Phase
-from tablebox.presses import Millis
+from tablebox.presses import Millis, Seat
 from tablebox.rules import sand
 from tablebox.rules.game import Event
 from tablebox.scene.scene import WARNING
 from tablebox.scene.sound import AnyCue, Cue, Sound
-from tablebox.scene.text import Text, text, verbatim, who
+from tablebox.scene.text import Text, labelled, text, verbatim, who
+from tablebox.scene.units import minutes_and_seconds
+
+
+def tell(event: Event) -> Text:
+    match event.kind:
+        case Did.PASS:
+            what = labelled(text("Done"), minutes_and_seconds(*event.numbers))
+        case Did.TURN:
+            what = text("The sand is running")
+        case Did.RUN_OUT:
+            what = text("Time is up!")
+        case _:
+            what = text("Put down")
+    return labelled(who(*event.seats), what) if event.seats else what
+
+
+def hint(_why: Enum, seat: Seat) -> Text:
+    return text("{who}, your turn!", who=who(seat))
 
 
 class HourglassCue(AnyCue):

@@ -1,14 +1,15 @@
-"""The hourglass as the box knows it."""
+"""The hourglass as the box knows it, with its picture guide and its medals."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tablebox.games.hourglass import scenes, sounds, words
-from tablebox.games.hourglass.card import CARD
+from tablebox.games.hourglass import scenes, sounds
 from tablebox.games.hourglass.rules import Did, Hourglass
 from tablebox.games.hourglass.settings import SECONDS, VERSIONS, HourglassVersion, Rules
 from tablebox.presses import Button
 from tablebox.rules.spec import Deed, GameSpec, Prize, count_of
-from tablebox.scene.pictures import Icon, Poster
+from tablebox.scene.pictures import Icon, Poster, Tint
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
 
@@ -20,7 +21,12 @@ def _quickness(deeds: Sequence[Deed]) -> int:
 
 
 GAME = GameSpec[Hourglass, Rules, HourglassVersion](
-    card=CARD,
+    name="hourglass",
+    place=3,
+    title=text("Hourglass"),
+    icon=Icon.HOURGLASS,
+    tint=Tint.WHITE,
+    rules=Rules,
     versions=VERSIONS,
     start=Hourglass.start,
     guide=lambda _rules: (
@@ -43,10 +49,10 @@ GAME = GameSpec[Hourglass, Rules, HourglassVersion](
         Prize(Icon.HOURGLASS, text("Turns in time"), count_of(Did.PASS)),
     ),
     view=scenes.view,
-    tell=words.tell,
-    hint=words.hint,
+    tell=sounds.tell,
+    hint=sounds.hint,
     cues=sounds.HourglassCue,
-    jingle=Sound(sounds.HourglassCue.HOURGLASS, (CARD.title,)),
+    jingle=Sound(sounds.HourglassCue.HOURGLASS, (text("Hourglass"),)),
     sound=sounds.sound,
     prompt=sounds.prompt,
     reminder=sounds.reminder,

@@ -1,15 +1,17 @@
-"""Draws the quiz: the buzzers, and the seat that answers."""
+"""Draws the pictures and icons of the quiz."""
 
 from math import pi, sin
 
 from tablebox.games.quiz.scenes import Answer, Buzzers
+from tablebox.games.quiz.settings import QuizIcon
 from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import Icon
 from tablebox.show import icons, running_sand
-from tablebox.show.canvas import Area, Canvas, Role
+from tablebox.show.canvas import Area, Canvas, Role, paint
 from tablebox.show.drawing import rays, standings
-from tablebox.show.palette import CARD, GOLD, MIST, PAPER
-from tablebox.show.screen import paint
+from tablebox.show.palette import CARD, GOLD, LINE, MIST, PAPER, SEAT_COLOURS, mix
+from tablebox.show.shapes import arc, band, placed, slab, stroke, turned
+from tablebox.show.sprites import Layer
 
 _JUMP: Millis = 500
 
@@ -59,3 +61,19 @@ def _answer(picture: Answer, canvas: Canvas) -> None:
         running_sand.clock(picture.sand, beside, canvas)
     else:
         canvas.art(icons.icon(Icon.ANSWER), beside)
+
+
+def _buzzer_icon() -> tuple[Layer, ...]:
+    """A big red button that has just been hit."""
+    red, spark = SEAT_COLOURS[1], stroke(((0, -0.86), (0, -1.14)), 0.14)
+    sparks = tuple(part for angle in (-48, -24, 0, 24, 48) for part in turned(spark, angle))
+    return (
+        (placed(sparks, 1, 0, 0.26), GOLD),
+        ((arc(0, 0.36, 0.7, 180, 360),), red),
+        (band(0, 0.36, 0.48, 0.11, 205, 255), mix(red, PAPER, 0.7)),
+        (slab(-0.84, 0.34, 0.84, 0.62, 0.1), MIST),
+        (slab(-0.98, 0.58, 0.98, 0.94, 0.14), LINE),
+    )
+
+
+icons.add({QuizIcon.BUZZER: _buzzer_icon})

@@ -1,4 +1,4 @@
-"""The rules of the quiz, as docs/quiz.md states them."""
+"""The rules of the quiz, as the manual states them."""
 
 from __future__ import annotations
 

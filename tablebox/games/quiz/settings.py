@@ -1,6 +1,9 @@
-"""The rules of the quiz that a family can change, and the versions of its rules."""
+"""What a record of the quiz may hold: its house rules, menu actions and versions."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import auto
 
 from tablebox.config.limits import Number
 from tablebox.config.setting import MenuRow, Setting, described, setting
@@ -18,9 +21,13 @@ from tablebox.rules.actions import (
 )
 from tablebox.rules.game import Version
 from tablebox.rules.guards import RESTARTING_WINDOW, RunGuard
-from tablebox.scene.pictures import Icon
+from tablebox.scene.pictures import AnyIcon, Icon
 from tablebox.scene.text import text, verbatim
 from tablebox.scene.units import or_no_limit, seconds
+
+
+class QuizIcon(AnyIcon):
+    BUZZER = auto()
 
 
 @dataclass(frozen=True)

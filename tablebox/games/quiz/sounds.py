@@ -1,15 +1,35 @@
-"""The cues and spoken words of the quiz. It says little, since someone is reading out questions."""
+"""The sentences, cues and spoken words of the quiz."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum
 
-from tablebox.games.quiz.rules import Did, Quiz
-from tablebox.games.quiz.words import tell
-from tablebox.presses import Millis
+from tablebox.games.quiz.rules import Did, Quiz, WhyNot
+from tablebox.presses import Millis, Seat
 from tablebox.rules import sand
 from tablebox.rules.game import Event
 from tablebox.scene.sound import AnyCue, Cue, Sound
-from tablebox.scene.text import Text, text, verbatim, who
+from tablebox.scene.text import Text, labelled, text, verbatim, who
+from tablebox.scene.units import points
+
+
+def tell(event: Event) -> Text:
+    player = who(*event.seats)
+    lines: Mapping[Enum, Text] = {
+        Did.BUZZ: text("{who} was first", who=player),
+        Did.TIME_UP: text("Time is up!"),
+        Did.RIGHT: labelled(player, points(sum(event.numbers))),
+        Did.WRONG: text("{who} answers wrong", who=player),
+        Did.NOBODY: text("Next question"),
+    }
+    return lines[event.kind]
+
+
+def hint(why: Enum, seat: Seat) -> Text:
+    if why is WhyNot.LOCKED_OUT:
+        return text("{who} was first", who=who(seat))
+    return text("{team} has already tried", team=who(seat))
 
 
 class QuizCue(AnyCue):

@@ -1,17 +1,23 @@
-"""The quiz as the box knows it."""
+"""The quiz as the box knows it, with its picture guide and its medals."""
 
-from tablebox.games.quiz import scenes, sounds, words
-from tablebox.games.quiz.card import CARD
+from __future__ import annotations
+
+from tablebox.games.quiz import scenes, sounds
 from tablebox.games.quiz.rules import IN_A_ROW, Did, Quiz
-from tablebox.games.quiz.settings import VERSIONS, QuizVersion, Rules
+from tablebox.games.quiz.settings import VERSIONS, QuizIcon, QuizVersion, Rules
 from tablebox.presses import Button
 from tablebox.rules.spec import GameSpec, Prize, count_of
-from tablebox.scene.pictures import Icon, Medal, Poster
+from tablebox.scene.pictures import Icon, Medal, Poster, Tint
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
 
 GAME = GameSpec[Quiz, Rules, QuizVersion](
-    card=CARD,
+    name="quiz",
+    place=4,
+    title=text("Quiz"),
+    icon=QuizIcon.BUZZER,
+    tint=Tint.RED,
+    rules=Rules,
     versions=VERSIONS,
     start=Quiz.start,
     guide=lambda _rules: (
@@ -27,18 +33,18 @@ GAME = GameSpec[Quiz, Rules, QuizVersion](
         ),
         Poster((Button.SKIP, "→", Icon.QUESTION), text("If nobody knows, press {skip}")),
     ),
-    feats={IN_A_ROW: Medal(CARD.icon, text("Right in a row"))},
+    feats={IN_A_ROW: Medal(QuizIcon.BUZZER, text("Right in a row"))},
     prizes=(
-        Prize(CARD.icon, text("Most often first"), count_of(Did.BUZZ), only_the_best=True),
+        Prize(QuizIcon.BUZZER, text("Most often first"), count_of(Did.BUZZ), only_the_best=True),
         Prize(Icon.BULB, text("Right answers"), count_of(Did.RIGHT)),
         Prize(Icon.ANSWER, text("Dared to guess"), count_of(Did.BUZZ), shows_number=False),
     ),
     join_instructions=lambda _count, rules: scenes.goal(rules.target),
     view=scenes.view,
-    tell=words.tell,
-    hint=words.hint,
+    tell=sounds.tell,
+    hint=sounds.hint,
     cues=sounds.QuizCue,
-    jingle=Sound(sounds.QuizCue.QUIZ, (CARD.title,)),
+    jingle=Sound(sounds.QuizCue.QUIZ, (text("Quiz"),)),
     sound=sounds.sound,
     prompt=sounds.prompt,
     reminder=sounds.reminder,

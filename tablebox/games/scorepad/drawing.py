@@ -1,15 +1,17 @@
-"""Draws the scorepad: the rounds, and the amount that is being set."""
+"""Draws the pictures and icons of the scorepad."""
 
 from math import inf
 
-from tablebox.games.scorepad.amount import PICKERS, ROWS
+from tablebox.games.scorepad.rules import PICKERS, ROWS
 from tablebox.games.scorepad.scenes import Entry, Pad
+from tablebox.games.scorepad.settings import ScorepadIcon
 from tablebox.presses import Button, Seat
 from tablebox.show import icons
-from tablebox.show.canvas import FINGER, Area, Canvas
+from tablebox.show.canvas import FINGER, Area, Canvas, paint
 from tablebox.show.drawing import CHOSEN
-from tablebox.show.palette import CARD, GOLD, MIST, PAPER, SEAT_COLOURS
-from tablebox.show.screen import paint
+from tablebox.show.palette import BRASS, CARD, GOLD, MIST, NIGHT, PAPER, SEAT_COLOURS
+from tablebox.show.shapes import placed, slab, stroke, turned
+from tablebox.show.sprites import Layer
 
 
 @paint.register
@@ -97,3 +99,26 @@ def _keypad(picked: int | None, area: Area, canvas: Canvas) -> None:
         for second, digit, cell in zip(PICKERS, digits, cells, strict=True):
             canvas.number(digit, cell.inset(4, cell.h * 0.22))
             canvas.spot(cell, button, second)
+
+
+def _pad_icon() -> tuple[Layer, ...]:
+    """A pad with five tally marks, and a pencil."""
+    marks = [stroke(((x, -0.24), (x, 0.5)), 0.1) for x in (-0.62, -0.38, -0.14, 0.1)]
+    tally = (
+        *(part for mark in marks for part in mark),
+        *stroke(((-0.76, 0.36), (0.24, -0.1)), 0.1),
+    )
+    pencil = (
+        (slab(-0.14, -0.86, 0.14, 0.5, 0.04), GOLD),
+        ((((-0.14, 0.48), (0.14, 0.48), (0, 0.88)),), BRASS),
+        (slab(-0.14, -0.9, 0.14, -0.66, 0.06), SEAT_COLOURS[8]),
+    )
+    return (
+        (slab(-0.96, -0.9, 0.44, 0.94), PAPER),
+        (slab(-0.96, -0.94, 0.44, -0.54), SEAT_COLOURS[2]),
+        (tally, NIGHT),
+        *((placed(turned(figure, 14), 1, 0.64, 0.04), colour) for figure, colour in pencil),
+    )
+
+
+icons.add({ScorepadIcon.PAD: _pad_icon})

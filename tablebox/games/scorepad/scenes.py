@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tablebox.games.scorepad.amount import PICKERS, ROWS, Amount
-from tablebox.games.scorepad.rules import Scorepad
+from tablebox.games.scorepad.rules import PICKERS, ROWS, Amount, Scorepad
 from tablebox.games.scorepad.settings import WINNERS, Rules
 from tablebox.presses import Button, Seat
 from tablebox.rules.offers import working

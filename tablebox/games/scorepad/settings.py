@@ -1,6 +1,9 @@
-"""The rules of the scorepad that a family can change, and the versions of its rules."""
+"""What a record of the scorepad may hold: its house rules, menu actions and versions."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from enum import auto
 
 from tablebox.config.limits import Choice, Number
 from tablebox.config.setting import MenuRow, Setting, described, setting
@@ -17,12 +20,16 @@ from tablebox.rules.actions import (
 )
 from tablebox.rules.game import Version
 from tablebox.rules.guards import RESTARTING_WINDOW, RunGuard
-from tablebox.scene.pictures import Icon
+from tablebox.scene.pictures import AnyIcon, Icon
 from tablebox.scene.text import text, verbatim
 from tablebox.scene.units import or_no_limit
 
 WINNERS = {"highest": text("Highest score"), "lowest": text("Lowest score")}
 _TARGETS = (0, 10, 20, 30, 50, 100, 200, 500, 1000, 5000, 10_000)
+
+
+class ScorepadIcon(AnyIcon):
+    PAD = auto()
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
-"""The scorepad as the box knows it."""
+"""The scorepad as the box knows it, with its picture guide and its medals."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tablebox.games.scorepad import scenes, sounds, words
-from tablebox.games.scorepad.card import CARD
+from tablebox.games.scorepad import scenes, sounds
 from tablebox.games.scorepad.rules import Did, Scorepad
-from tablebox.games.scorepad.settings import VERSIONS, Rules, ScorepadVersion
+from tablebox.games.scorepad.settings import VERSIONS, Rules, ScorepadIcon, ScorepadVersion
 from tablebox.presses import Button
 from tablebox.rules.spec import Deed, GameSpec, Prize, count_of, largest
-from tablebox.scene.pictures import Icon, Poster
+from tablebox.scene.pictures import Icon, Poster, Tint
 from tablebox.scene.sound import Sound
 from tablebox.scene.text import text
 
@@ -24,11 +25,16 @@ def _clean_rounds(deeds: Sequence[Deed]) -> int:
 
 
 GAME = GameSpec[Scorepad, Rules, ScorepadVersion](
-    card=CARD,
+    name="scorepad",
+    place=5,
+    title=text("Scorepad"),
+    icon=ScorepadIcon.PAD,
+    tint=Tint.BLUE,
+    rules=Rules,
     versions=VERSIONS,
     start=Scorepad.start,
     guide=lambda _rules: (
-        Poster((Button.SEAT1, "→", CARD.icon), text("When you score, press your button.")),
+        Poster((Button.SEAT1, "→", ScorepadIcon.PAD), text("When you score, press your button.")),
         Poster(
             (Button.RAISE, Button.RAISE, Button.YES, "→", "+2"),
             text("Count your points with {raise}, and then press {yes}"),
@@ -46,15 +52,15 @@ GAME = GameSpec[Scorepad, Rules, ScorepadVersion](
     prizes=(
         Prize(Icon.SUN, text("Best round"), _best_round, only_the_best=True),
         Prize(Icon.SUN, text("Rounds without points"), _clean_rounds),
-        Prize(CARD.icon, text("Rounds played"), count_of(Did.SCORE)),
+        Prize(ScorepadIcon.PAD, text("Rounds played"), count_of(Did.SCORE)),
     ),
     join_instructions=lambda _count, rules: (scenes.goal(rules),),
     view=scenes.view,
-    tell=words.tell,
-    hint=words.hint,
+    tell=sounds.tell,
+    hint=sounds.hint,
     unlogged=frozenset({Did.PICK, Did.CHANGE}),
     cues=sounds.ScorepadCue,
-    jingle=Sound(sounds.ScorepadCue.SCOREPAD, (CARD.title,)),
+    jingle=Sound(sounds.ScorepadCue.SCOREPAD, (text("Scorepad"),)),
     sound=sounds.sound,
     prompt=sounds.prompt,
     reminder=sounds.reminder,
