@@ -20,6 +20,7 @@ class Part(StrEnum):
     SCREEN = "screen"
     SPEAKER = "speaker"
     STORE = "store"
+    POWER = "power"
 
 
 # Called from any thread, once for each change: with the cause in English, or None when mended.

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tablebox import paths
+from tablebox.devices import cec
 from tablebox.devices.inputs import evdev
 from tablebox.games.catalogue import load_drawings
 
@@ -33,4 +34,5 @@ def _away_from_this_machine(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(evdev, "FOLDER", home / "input")
+    monkeypatch.setattr(cec, "FOLDER", home / "dev")
     monkeypatch.setattr(paths, "SERVICE_UNIT", home / "tablebox.service")

@@ -24,6 +24,7 @@ from tablebox.box.events import (
     HeldLong,
     LettersTyped,
     PartsFailing,
+    ScreenLost,
     ScreenTouched,
     ShuttingDown,
     TimePassed,
@@ -83,6 +84,7 @@ _Timed: TypeAlias = (
     Press
     | TimePassed
     | LettersTyped
+    | ScreenLost
     | ScreenTouched
     | UsbPressed
     | HeldLong
@@ -179,6 +181,8 @@ def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
             _remember(change, state)
         case ScreenTouched():
             change.state = state._replace(busy_at=state.now)
+        case ScreenLost():
+            change.interrupt()
         case HeldLong():
             # Unless it began on the first page, that is a child who leans.
             began_there = _is_on_first_page(state) or state.was_on_first_page
@@ -370,6 +374,7 @@ def _scene(state: State) -> Scene:
             *([notices.DAMAGED] if state.set_aside else []),
         ),
         touch=state.plugged_in.is_touch_only,
+        remote=state.plugged_in.is_remote_only,
         quiet=not settings.loudness,
         dimmed=_is_dimmed(state),
         margin=settings.display.margin,

@@ -36,6 +36,8 @@ class AvailableButtons(NamedTuple):
     unplugged: frozenset[Button] = frozenset()
     pin_was_pressed: bool = False
     has_touch: bool = False
+    has_remote: bool = False  # a television's
+    remote_was_pressed: bool = False
     reads_usb: bool = False
     has_unknown_device: bool = False
     has_bindings: bool = False
@@ -55,12 +57,14 @@ class AvailableButtons(NamedTuple):
 
     @property
     def proven(self) -> frozenset[Button]:
-        """The buttons that are certainly there. Those on a touch screen are not among them."""
+        """The buttons that are certainly there. A touch screen's or a remote's are not."""
         return self.known | self.on_pins if self.pin_was_pressed else self.known
 
     @property
     def possible(self) -> frozenset[Button]:
-        return EVERY_BUTTON if self.has_touch else self.known | self.unproven | self.on_pins
+        if self.has_touch or self.is_remote_only:
+            return EVERY_BUTTON
+        return self.known | self.unproven | self.on_pins
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -72,6 +76,10 @@ class AvailableButtons(NamedTuple):
         return self.has_touch and Button.YES not in self.proven
 
     @property
+    def is_remote_only(self) -> bool:
+        return self.has_remote and not self.has_touch and Button.YES not in self.proven
+
+    @property
     def has_bare_pins(self) -> bool:
         """Whether the box is played on something else, and no pin has been pressed."""
         is_played_otherwise = self.has_touch or Button.YES in self.known
@@ -80,7 +88,8 @@ class AvailableButtons(NamedTuple):
     @property
     def needs_set_up(self) -> bool:
         """Whether there is no ✓, or only an unproven one beside a device that is not known."""
-        if not self.reads_usb or self.has_touch or Button.YES in self.proven:
+        has_yes = self.has_touch or self.remote_was_pressed or Button.YES in self.proven
+        if has_yes or not self.reads_usb:
             return False
         return self.has_unknown_device or Button.YES not in self.possible
 

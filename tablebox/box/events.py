@@ -28,6 +28,12 @@ class ScreenTouched(NamedTuple):
     at: Millis
 
 
+class ScreenLost(NamedTuple):
+    """The television has been switched off or over, so the players cannot see the game."""
+
+    at: Millis
+
+
 class UsbPressed(NamedTuple):
     source: UsbButton
     usual: Button | None  # what it stands for, unless it is being set up

@@ -8,6 +8,7 @@ from tablebox.scene.text import Text, text
 
 _PARTS: Mapping[Part, Text] = {
     Part.STORE: text("Not saving"),
+    Part.POWER: text("The power supply is too weak"),
     Part.BUTTONS: text("Check the buttons"),
     Part.BUZZER: text("No buzzer"),
     Part.STRIP: text("No lights"),

@@ -117,6 +117,9 @@ class DisplaySettings:
         'Degrees to turn the picture clockwise. "auto" turns only an upright panel, by 90.',
     )
     fullscreen: bool = setting(False, Flag(), "Whether the game fills a desktop's display.")
+    cec: bool = setting(
+        True, Flag(), "Whether a television's remote plays, and a press wakes the television."
+    )
     margin: int = setting(
         0,
         Number(0, MOST_MARGIN),

@@ -7,8 +7,9 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from tablebox.devices.device import Device
@@ -24,6 +25,14 @@ class HotPlug(NamedTuple):
 
     subsystem: str
     path: str | None  # in /dev: empty if it has none, and None if udev's messages were lost
+
+
+def only_ready(paths: Iterable[Path], hot_plugs: Collection[HotPlug] | None) -> list[Path]:
+    """The devices that udev is done with. Another may have come too, and be forbidden as yet."""
+    if hot_plugs is None or any(each.path is None for each in hot_plugs):
+        return list(paths)
+    names = {Path(each.path).name for each in hot_plugs if each.path}
+    return [path for path in paths if path.name in names]
 
 
 class Wakeup(NamedTuple):

@@ -60,6 +60,10 @@ class StuckButtons(NamedTuple):
     buttons: frozenset[Button]
 
 
+class TelevisionLeft:
+    """The television has been switched off, or over to another input."""
+
+
 class InputsChanged:
     """An input's `buttons` has a new answer."""
 
@@ -82,7 +86,16 @@ class Quit:
 
 
 Sent: TypeAlias = (
-    Edge | Tap | Touched | Typed | UsbPress | LongHold | StuckButtons | InputsChanged | Quit
+    Edge
+    | Tap
+    | Touched
+    | Typed
+    | UsbPress
+    | LongHold
+    | StuckButtons
+    | TelevisionLeft
+    | InputsChanged
+    | Quit
 )
 # How an input hands over what it sees. It only queues, so any thread may call it.
 Send: TypeAlias = Callable[[Sent], None]
@@ -138,6 +151,9 @@ class Output(Device):
 
     def show(self, scene: Scene) -> None:
         """Takes a new scene."""
+
+    def someone_pressed(self) -> None:
+        """Learns of a press on any input, after the box has answered it."""
 
     def play(self, sound: Sound, language: str, loudness: float) -> None:
         """Takes a sound, which replaces the one that is playing."""

@@ -113,6 +113,7 @@ def _block(
     if missing := [part for part in wanted if part in without]:
         yield _LEFT_OUT + ", ".join(missing)
     yield "[all]"  # the file may have ended under any filter
+    yield "hdmi_ignore_cec_init=1"  # or the firmware wakes the television after each power cut
     for part, line in _LINES_FOR_EVERY_BOARD.items():
         if part in wanted and part not in without:
             yield line

@@ -18,8 +18,10 @@ from tablebox.devices.clock import Clock
 from tablebox.devices.device import Input, Output, SceneOutput
 from tablebox.devices.inputs.pin_input import PinInput
 from tablebox.devices.inputs.usb_input import UsbInput
+from tablebox.devices.power_supply import PowerSupply
 from tablebox.devices.screens import connectors
 from tablebox.devices.strip.output import StripOutput
+from tablebox.devices.television import Television
 from tablebox.errors import BadInput
 from tablebox.games.catalogue import VOCABULARY, load_drawings
 from tablebox.pi import board
@@ -68,6 +70,12 @@ def find_devices(settings: Settings, bindings: Bindings, inbox: Inbox, clock: Cl
         usb = UsbInput(inbox.send, bindings, display if is_on_console else None)
         devices.inputs.append(usb)
         devices.outputs.append(usb)
+    if is_on_console and display and settings.display.cec:
+        television = Television(inbox.send, settings.display.connector)
+        devices.inputs.append(television)
+        devices.outputs.append(television)
+    if board.model() is not None:
+        devices.outputs.append(PowerSupply(inbox.report))
     return devices
 
 

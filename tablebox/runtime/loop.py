@@ -27,6 +27,7 @@ from tablebox.box.events import (
     HeldLong,
     LettersTyped,
     PartsFailing,
+    ScreenLost,
     ScreenTouched,
     ShuttingDown,
     TimePassed,
@@ -43,6 +44,7 @@ from tablebox.devices.device import (
     Quit,
     StuckButtons,
     Tap,
+    TelevisionLeft,
     Touched,
     Typed,
     UsbPress,
@@ -194,6 +196,8 @@ class Loop:
             case StuckButtons(buttons):
                 self._stuck_on_usb = dict.fromkeys(sorted(buttons), ButtonFault.STUCK)
                 self._warn_box()
+            case TelevisionLeft():
+                self._tell_box(ScreenLost(self._clock.now()))
             case InputsChanged():
                 self._refit()
             case Trouble(part, cause):
@@ -204,6 +208,12 @@ class Loop:
                 self.running, self.exit_code = False, self.exit_code or exit_code
             case _:
                 self._tell_box(message)
+        if isinstance(message, Tap | Touched | Typed | UsbPress):
+            self._tell_of_press()
+
+    def _tell_of_press(self) -> None:
+        for output in self._outputs:
+            output.someone_pressed()
 
     def _press_pins(self, presses: list[Edge]) -> None:
         if presses and not self._pin_was_pressed:
@@ -211,6 +221,7 @@ class Loop:
             self._refit()
         for each in presses:
             self._press(each.button, each.at)
+            self._tell_of_press()
 
     def _refit(self) -> None:
         fitted = buttons_of(self._inputs)._replace(pin_was_pressed=self._pin_was_pressed)

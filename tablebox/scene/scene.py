@@ -138,6 +138,7 @@ class Scene:
     quiet: bool = False
     dimmed: bool = False
     touch: bool = False  # the game is played on a touch screen, which must show every button
+    remote: bool = False  # it is played on a television's remote, whose keys must be shown
     margin: int = 0  # how many percent of each side a television hides, beyond the usual
     speaker: str = ""  # where the sound goes, as the setting `speaker.device` says it
 

@@ -92,6 +92,7 @@ class Canvas:
         self.language = language
         self.arrows = IN_A_GAME  # what the arrow keys press, as `spot` says what a click does
         self.screen = area
+        self.footer = area._replace(h=0)  # under the screen, for the keys of a remote
         self.takes_text = False  # whether a keyboard's keys are letters
         self.stage = area  # where the picture goes
         self.compact = compact  # there is little room, so draw only what matters most

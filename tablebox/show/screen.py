@@ -12,7 +12,7 @@ from tablebox.presses import Button, Millis
 from tablebox.scene.pictures import Icon
 from tablebox.scene.scene import LiftHand, Scene
 from tablebox.scene.text import Text, joined, text
-from tablebox.show import album, bottom_row, drawing, ending, icons, players  # noqa: F401
+from tablebox.show import album, bottom_row, drawing, ending, icons, players, remote_keys  # noqa: F401
 from tablebox.show.canvas import FINGER, LEGIBLE, SMALLEST_TEXT, Area, Canvas, Role, paint
 from tablebox.show.lettering import ScreenLanguage
 from tablebox.show.medals import cheer
@@ -48,17 +48,21 @@ def canvas_for(
     is_small = min(width / SCREEN.w, height / SCREEN.h) < LEGIBLE / SMALLEST_TEXT
     compact, tv = is_small or scene.touch, tv and not is_small
     least = _COMPACT if compact else SCREEN
-    scale = min(width / least.w, height / least.h)
+    footer = remote_keys.HEIGHT if scene.remote and not compact else 0
+    scale = min(width / least.w, height / (least.h + footer))
     screen = Area(0, 0, width / scale, height / scale)
     border = _OVERSCAN / (1 - 2 * _OVERSCAN) if tv else 0
     whole = screen.inset(-border * screen.w, -border * screen.h)
     canvas = Canvas(cache, language, whole, size, compact)
-    canvas.screen, canvas.touch, canvas.tv = screen, scene.touch, tv
+    canvas.footer, canvas.screen = screen.split_bottom(footer)
+    canvas.touch, canvas.tv = scene.touch, tv
     return canvas
 
 
 def lay_out(scene: Scene, canvas: Canvas) -> Canvas:
     canvas.arrows, canvas.takes_text = scene.view.arrows, scene.view.takes_text
+    if canvas.footer.h:
+        remote_keys.draw(scene.view, canvas.footer, canvas)
     stage = _compact_frame(scene, canvas) if canvas.compact else _frame(scene, canvas)
     canvas.stage = Area.around(stage.cx, stage.cy, stage.w, min(stage.h, stage.w * _TALLEST_STAGE))
     paint(scene.view.picture, canvas)

@@ -413,7 +413,7 @@ def test_keys_are_taken_only_behind_a_pis_own_picture(
     monkeypatch.delenv("SDL_VIDEODRIVER")
     monkeypatch.setenv("DISPLAY", display)
     keyboard, _ = kernel.plug(KEYBOARD), kernel.plug(BUZZ)
-    settings = Settings().with_value("display.kind", kind)
+    settings = Settings().with_value("display.kind", kind).with_value("display.cec", False)
     usb = assembly.find_devices(settings, {}, Inbox(), Clock()).inputs[-1]
     with closing(usb):
         usb.find_buttons()

@@ -166,7 +166,8 @@ def test_every_scene_fills_the_screen(inspector):
     for name, scene, _ in scenes("en", False):
         canvas = inspector.lay_out(scene)
         whole, stage = (pygame.Rect(canvas.pixels(each)) for each in (canvas.screen, canvas.stage))
-        assert whole.inflate(2, 2).contains(inspector.safe)
+        footer = canvas.pixels(canvas.footer) if canvas.footer.h else whole
+        assert whole.union(footer).inflate(2, 2).contains(inspector.safe)
         assert stage.w > 0.95 * whole.w and stage.h > 0.38 * whole.h, name
 
 

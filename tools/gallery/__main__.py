@@ -64,11 +64,13 @@ DOCS = {
     "small": ("joining", "alias-next", "alias-running", "assist-turn", "stop-menu", "alias-end"),
     "touch": ("alias-running", "alias-last-word", "assist-turn", "stop-menu"),
     "television": ("alias-running",),
+    "remote": ("lobby",),
 }
 DOCS_DISPLAYS = {
     "small": Display((320, 240)),
     "touch": Display((480, 320), touch=True),
     "television": Display((854, 480), tv=True),
+    "remote": Display((854, 480), tv=True, remote=True),
 }
 
 

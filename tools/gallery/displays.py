@@ -18,16 +18,20 @@ class Display(NamedTuple):
     size: Size
     touch: bool = False
     tv: bool = False
+    remote: bool = False
 
     def __str__(self) -> str:
-        return f"{self.size[0]}x{self.size[1]}{'-touch' * self.touch}{'-tv' * self.tv}"
+        extras = "-touch" * self.touch + "-tv" * self.tv + "-remote" * self.remote
+        return f"{self.size[0]}x{self.size[1]}{extras}"
 
     def lay_out(self, scene: Scene, cache: SurfaceCache) -> Canvas:
-        scene = replace(scene, touch=self.touch)
+        scene = replace(scene, touch=self.touch, remote=self.remote)
         return screen.lay_out(scene, screen.canvas_for(scene, cache, self.size, tv=self.tv))
 
     def picture_of(self, scene: Scene, now: Millis) -> pygame.Surface:
-        return screen.picture_of(replace(scene, touch=self.touch), now, self.size, self.tv)
+        return screen.picture_of(
+            replace(scene, touch=self.touch, remote=self.remote), now, self.size, self.tv
+        )
 
 
 DISPLAYS = (
@@ -39,4 +43,5 @@ DISPLAYS = (
     Display((1280, 720), touch=True),
     Display((1280, 720), tv=True),
     Display((1024, 768), tv=True),
+    Display((1280, 720), tv=True, remote=True),
 )

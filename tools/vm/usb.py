@@ -41,9 +41,12 @@ class Gadget(ABC):
         self._fd = -1
         self._times_plugged_in = 0
 
+    def connect(self, port: int = 1) -> None:
+        self._fd = self._create(f"usb-0000:01:00.0-1.{port}/input0")
+
     def plug_in(self, port: int = 1) -> None:
         """Returns once the box has found it."""
-        self._fd = self._create(f"usb-0000:01:00.0-1.{port}/input0")
+        self.connect(port)
         self._times_plugged_in += 1
         self.box.wait_for_log(f"{self.name} (plugged in)", self._times_plugged_in)
         time.sleep(_SETTLING_SECONDS)
@@ -186,16 +189,33 @@ def _patches(button: Button, screenshot: Path) -> list[tuple[float, float]]:
     return []
 
 
-class Buzz(Gadget):
-    """A HID device, so that the kernel's own driver makes its keys and its lamps."""
+class Hid(Gadget):
+    """The kernel's own driver makes its keys. Its report is two axes, and then a bit for each."""
 
-    name = "Logitech Buzz(tm) Controller V1"
+    ids: ClassVar[tuple[int, int]]
+    descriptor: ClassVar[bytes]
+    bus: ClassVar[int] = _BUS_USB
+
+    def _create(self, port: str) -> int:
+        fd = self.vm.open_file("/dev/uhid")
+        about = (self.name.encode(), port.encode(), b"", len(self.descriptor), self.bus, *self.ids)
+        create = struct.pack("<I128s64s64sHH4I", _UHID_CREATE, *about, 0, 0) + self.descriptor
+        self.vm.play([(fd, create, 0)])
+        return fd
+
+    def _report(self, codes: Collection[int], is_down: bool) -> bytes:
+        bits = sum(is_down << code for code in codes)
+        return struct.pack("<IHBB", _UHID_INPUT, 5, 127, 127) + bits.to_bytes(3, "little")
+
+
+class Buzz(Hid):
+    name, ids = "Logitech Buzz(tm) Controller V1", (0x054C, 0x0002)
     # The bits of its report. Each handset has five: red, yellow, green, orange and blue.
     codes: ClassVar = {
         **{"seat1": 0, "seat2": 5, "seat3": 10, "seat4": 15},
         **{"yes": 2, "no": 8, "skip": 14, "stop": 1, "undo": 6, "raise": 16},
     }
-    _DESCRIPTOR = bytes.fromhex(
+    descriptor = bytes.fromhex(
         "0501 0904 a101 a102"  # a joystick, whose report has
         "7508 9502 1500 26ff00 0930 0931 8102"  # two axes,
         "7501 9514 2501 0509 1901 2914 8102 9504 8101 c0"  # and 20 buttons in three bytes;
@@ -206,17 +226,6 @@ class Buzz(Gadget):
     def lamps(self) -> str:
         """As the driver last told the device: "0100" for the second alone."""
         return "".join(str(int(each > 0)) for each in self.vm.last_hid_report(self._fd)[-6:-2])
-
-    def _create(self, port: str) -> int:
-        fd = self.vm.open_file("/dev/uhid")
-        about = (self.name.encode(), port.encode(), b"", len(self._DESCRIPTOR), _BUS_USB, 0x54C, 2)
-        create = struct.pack("<I128s64s64sHH4I", _UHID_CREATE, *about, 0, 0) + self._DESCRIPTOR
-        self.vm.play([(fd, create, 0)])
-        return fd
-
-    def _report(self, codes: Collection[int], is_down: bool) -> bytes:
-        bits = sum(is_down << code for code in codes)
-        return struct.pack("<IHBB", _UHID_INPUT, 5, 127, 127) + bits.to_bytes(3, "little")
 
 
 class PlayedOn(InstalledBox):

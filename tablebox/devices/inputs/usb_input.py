@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Protocol, TypeAlias
 
 from tablebox.box.buttons import AvailableButtons, Bindings
-from tablebox.devices.background import BackgroundDevice
+from tablebox.devices.background import BackgroundDevice, HotPlug, only_ready
 from tablebox.devices.device import (
     FOR_LOGIN,
     Input,
@@ -129,8 +129,7 @@ class UsbInput(BackgroundDevice, Input, Output):
                 self._take_or_leave_keys()
             self._light()
         if hot_plugs:
-            paths = [each.path for each in hot_plugs]
-            self._scan(None if None in paths else {Path(x).name for x in paths if x})
+            self._scan(hot_plugs)
         self._find_stuck()
 
     def release(self) -> None:
@@ -142,10 +141,10 @@ class UsbInput(BackgroundDevice, Input, Output):
             device.node.close()
         super().release()
 
-    def _scan(self, only: Collection[str] | None = None) -> None:
-        """Takes into use each device that is new, or `only` those that udev is done with."""
+    def _scan(self, hot_plugs: Collection[HotPlug] | None = None) -> None:
+        """Takes into use each device that is new."""
         in_use = {each.node.path for each in self._devices.values()}
-        paths = (path for path in evdev.paths() if only is None or path.name in only)
+        paths = only_ready(evdev.paths(), hot_plugs)
         found = [self._open(path) for path in paths if path not in in_use]
         with self._lock:
             for device in sorted(filter(None, found), key=lambda each: each.node.port):

@@ -1,0 +1,48 @@
+"""The line that tells which key of a television's remote stands for each button."""
+
+from tablebox.presses import CONTROLS, SEATS, Button
+from tablebox.scene import remote
+from tablebox.scene.scene import View
+from tablebox.scene.text import Text, text, verbatim
+from tablebox.show import icons
+from tablebox.show.canvas import Area, Canvas
+from tablebox.show.palette import CARD
+
+HEIGHT = 40
+_WORDS: dict[Button, Text] = {
+    Button.YES: verbatim("OK"),
+    Button.NO: text("Back"),
+    **{button: verbatim(digit) for button, digit in remote.DIGITS.items()},
+    **{Button.of(seat): verbatim(seat) for seat in SEATS},
+}
+_ANGLES = (-90, 90, 180, 0)  # of the arrows: up, down, left and right
+_SIDE, _TEXT, _AIR = 26, 20, 5
+
+
+def draw(view: View, area: Area, canvas: Canvas) -> None:
+    """Each button keeps its place, and » or + is left out while no arrow stands for it."""
+    buttons = (*CONTROLS, *map(Button.of, SEATS))
+    widths = [
+        _SIDE + 2 * _AIR + (canvas.width(_WORDS[each], _TEXT) + 2 if each in _WORDS else _SIDE - 4)
+        for each in buttons
+    ]
+    room = area.w - 8
+    gap = max(2, min(12, (room - sum(widths)) / (len(buttons) - 1)))
+    # On a narrow screen, a long word for Back gets what the others leave.
+    widths[buttons.index(Button.NO)] -= max(0, sum(widths) + gap * (len(buttons) - 1) - room)
+    x, arrows = area.cx - (sum(widths) + gap * (len(buttons) - 1)) / 2, remote.arrows(view)
+    for button, width in zip(buttons, widths, strict=True):
+        place = Area(x, area.y + 4, width, area.h - 6)
+        x += width + gap
+        if button not in _WORDS and button not in arrows:
+            continue
+        canvas.card(place, CARD, 8)
+        sign, key = place.inset(3, 0).split_left(_SIDE, gap=2)
+        canvas.art(
+            icons.key(button) if button.seat is None else icons.shape(button.seat),
+            sign.square(_SIDE - 2),
+        )
+        if button in _WORDS:
+            canvas.write(_WORDS[button], key, _TEXT)
+        else:
+            canvas.art(icons.arrow(_ANGLES[arrows.index(button)]), key.square(_SIDE - 4))
