@@ -53,6 +53,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         raise BadInput(f"{kind.name} takes {sizes[0]} to {sizes[-1]} seats, not {len(seats)}")
     require_access(paths, alone=True)
 
+    threads.share_one_heap()
     inbox, clock = Inbox(), Clock()
     with closing(Store(paths, inbox.report, inbox.send)) as store:
         for problem in _settings_problems(store):

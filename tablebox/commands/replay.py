@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tablebox.box.box import Box, Do
@@ -48,31 +49,36 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     record = records.read(arguments.file)
     # The settings lend the language and the names. A record brings its own rules.
     settings = settings_of(settings_file.values_at(paths, SETTING_KEYS))
-    box = Box(settings, GAMES, SEATS)
-    box.handle(Do([Show(record)]))
+    lines: Iterable[str] = _json(record) if arguments.json else _told(record, settings)
     if arguments.png:
         if arguments.png.exists() and arguments.png.samefile(arguments.file):
             raise BadInput(f"{arguments.png}: the picture would replace the record")
-        _save(box.scene(), arguments.png, arguments.size or (800, 480))
-    if arguments.json:
-        print(json.dumps({"game": record.kind.name, **record.table().state()}))
-    else:
-        _tell(record, box, settings)
+        lines = list(lines)  # this plays the record, and the picture can then take the result
+        _save(_last_scene(record, settings), arguments.png, arguments.size or (800, 480))
+    for line in lines:
+        print(line)
     return 0
 
 
-def _tell(record: GameRecord, box: Box, settings: Settings) -> None:
-    say = Language(settings.language, settings.names).say
-    title = record.kind.title
-    print(say(labelled(title, who(*record.seats)) if record.seats else title), end="\n\n")
+def _json(record: GameRecord) -> Iterator[str]:
+    yield json.dumps({"game": record.kind.name, **record.table().state()})
+
+
+def _told(record: GameRecord, settings: Settings) -> Iterator[str]:
+    say, title = Language(settings.language, settings.names).say, record.kind.title
+    yield say(labelled(title, who(*record.seats)) if record.seats else title) + "\n"
     for line in log(record):
-        print(f"{minutes_and_seconds(line.at):>6}  {say(line.what)}")
-    view, game = box.scene().view, record.table().game
-    print(f"\n{say(view.prompt)}")
-    for standing in Scores(
-        record.kind.icon, game.scores, tuple(game.roster.away), winners(game)
-    ).lines():
-        print(f"  {say(standing)}")
+        yield f"{minutes_and_seconds(line.at):>6}  {say(line.what)}"
+    yield f"\n{say(_last_scene(record, settings).view.prompt)}"
+    game = record.table().game
+    scores = Scores(record.kind.icon, game.scores, tuple(game.roster.away), winners(game))
+    yield from (f"  {say(line)}" for line in scores.lines())
+
+
+def _last_scene(record: GameRecord, settings: Settings) -> Scene:
+    box = Box(settings, GAMES, SEATS)
+    box.handle(Do([Show(record)]))
+    return box.scene()
 
 
 def _save(scene: Scene, path: Path, size: tuple[int, int]) -> None:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from tablebox.presses import Entry, Millis, Seat
+from tablebox.presses import Action, Entry, Millis, Seat
 from tablebox.rules import seating, words
+from tablebox.rules.actions import TableAction
 from tablebox.rules.game import AnyGame, Attempt, Feat, TableEvent, Version, feats, winners
 from tablebox.rules.players import Player
 from tablebox.rules.roster import NOBODY, Lineup
@@ -32,6 +33,8 @@ class GameRecord:
     earlier_turns: Mapping[Seat, int] = field(default_factory=dict, compare=False)
     lineup: Lineup = NOBODY  # at the start
     id: GameId = field(default=0, compare=False)  # given as it starts; 0 in a record file
+    # If nothing more will be played, its table need keep only the moments that it goes back to.
+    is_closed: bool = field(default=False, compare=False)
 
     def start(self) -> Table:
         game: AnyGame = self.kind.start(self.seats, self.rules, self.version)
@@ -40,6 +43,10 @@ class GameRecord:
     def play(self) -> Iterator[Outcome]:
         """Plays each timer and entry in turn. The last outcome holds the table at `until`."""
         table = self.start()
+        actions = (each for each in self.entries if isinstance(each, Action))
+        targets = sorted(
+            int(each.values[0]) for each in actions if each.name == TableAction.GO_BACK
+        )
         for entry in (*self.entries, None):
             at = entry.at if entry else self.until
             while (due := table.timer) is not None and due <= at:
@@ -50,7 +57,10 @@ class GameRecord:
             if entry:
                 outcome = outcome.table.enter(entry)
             table = outcome.table
+            if self.is_closed and entry and outcome.events:
+                table = table.without_last_moment(unless=targets)
             yield outcome
+        vars(self)["_table"] = table  # or `table` would play it all again
 
     def table(self) -> Table:
         """The table at the record's end."""

@@ -6,7 +6,8 @@ clock, which stops while it is frozen.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -125,6 +126,20 @@ class Table(NamedTuple):
         """The table as it stood at that time, before any entry of that instant."""
         earlier = (each.table for each in self.outcomes())
         return next(each for each in earlier if each.now < at or not each.latest).wait(at).table
+
+    def without_last_moment(self, unless: Sequence[Millis]) -> Table:
+        """Forgets the entry before the latest, unless `before` needs it for a time in that list.
+
+        The list is sorted. The start of the game is always kept.
+        """
+        latest = self.latest
+        last = latest and latest.table.latest
+        if not (latest and last and last.table.latest):
+            return self
+        if bisect(unless, last.table.now) != bisect(unless, latest.table.now):
+            return self
+        spliced = latest.table._replace(latest=last.table.latest)
+        return self._replace(latest=latest.with_table(spliced))
 
     def is_repeat(self, press: Press) -> bool:
         """Whether this press would be ignored, as a repeat of its button's last."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import gc
 import select
 import signal
@@ -118,7 +119,13 @@ def _quit_by_signals(inbox: Inbox) -> Iterator[None]:
 
 
 _SWITCH_SECONDS = 0.0005
+_M_ARENA_MAX = -8
 _M_MMAP_THRESHOLD, _LARGE_BLOCK = -3, 32 * 1024
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts, or glibc gives each a heap with unused room of its own."""
+    _set_malloc(_M_ARENA_MAX, 1)
 
 
 def tune() -> None:
@@ -126,10 +133,12 @@ def tune() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What has been imported stays for good, so the collector need not pause to look at it.
     gc.freeze()
-    if sys.platform == "linux":
-        # Once glibc has seen a large block freed, it takes the next ones from its heap, where
-        # pictures and sounds leave megabytes of holes. A fixed limit has them given back.
-        with suppress(ImportError, OSError, AttributeError):
-            import ctypes
+    # Once glibc has seen a large block freed, it takes the next ones from its heap, where
+    # pictures and sounds leave megabytes of holes. A fixed limit has them given back.
+    _set_malloc(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
 
-            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+
+def _set_malloc(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):
+            ctypes.CDLL(None).mallopt(option, value)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from tablebox.rules.roster import Lineup, Member
 from tablebox.rules.spec import AnySpec
 
 FORMAT = 1
-MOST_PRESSES = 350_000
+MOST_PRESSES = 310_000
 MOST_MEGABYTES = 12  # room for that many, as `write` puts them
 MOST_SECONDS = 1_000_000_000
 
@@ -51,7 +52,7 @@ def read(path: Path) -> GameRecord:
         # Parsing takes seconds, so this is first. The other lists in a record are few.
         if source.count("[") > MOST_PRESSES + 1000:
             raise Mistake(_TOO_LONG)
-        return checked(toml_file.parse(source))
+        return replace(checked(toml_file.parse(source)), is_closed=True)
     except Mistake as mistake:
         raise mistake.in_file(path) from None
 

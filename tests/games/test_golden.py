@@ -4,6 +4,7 @@ Each file in `golden/` holds games as a release played them. Never make one agai
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,13 @@ def test_every_golden_game_ends_as_it_did_and_by_the_same_way(path):
     for number, game in enumerate(games):
         expected = {key: game[key] for key in ("state", "feats", "trace")}
         assert golden.result(golden.record_of(game), game["state"]) == expected, number
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_record_file_keeps_only_the_moments_that_it_goes_back_to(path):
+    for game in read(path)[1][:60]:
+        record = golden.record_of(game)
+        table = replace(record, is_closed=True).table()
+        assert table.state() == record.table().state()
+        times_back = sum(getattr(each, "name", "") == "go-back" for each in record.entries)
+        assert len(list(table.outcomes())) <= 2 + times_back

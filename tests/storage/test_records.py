@@ -118,7 +118,7 @@ BROKEN = [
     (ALIAS + "#" * 12_000_000, "12 MB"),
     (
         ALIAS + "presses = [" + '[0, "yes"],' * 400_000 + "not even TOML",
-        "more than 350,000 presses",
+        "more than 310,000 presses",
     ),
     (b"\x89PNG\r\n\x1a\n", "UTF-8"),
 ]
