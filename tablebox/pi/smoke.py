@@ -32,10 +32,6 @@ def faults(system: System) -> list[str]:
     with quick_imports():
         for name in cli.COMMANDS:
             importlib.import_module(f"tablebox.commands.{name.replace('-', '_')}")
-        for name in importlib.import_module("tablebox.runtime.preloading").late_modules(
-            with_screen=True
-        ):
-            importlib.import_module(name)
         importlib.import_module("tablebox.devices.screens.display")
     for module in _DRIVER_LIBRARIES:
         try:
