@@ -22,6 +22,8 @@ COMMANDS = {
     "forget": "delete a past game",
     "players": "list, add, rename or remove players",
     "export": "write a stored game as a record",
+    "backup": "save the games, players, settings and recordings in a zip",
+    "restore": "put such a zip back",
     "settings": "show the settings in force, or what is wrong with them",
     "recordings": "list the voice's clips, and check your own recordings",
     "doctor": "check a Raspberry Pi for everything that the box needs",

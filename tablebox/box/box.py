@@ -20,6 +20,7 @@ from tablebox.box.effects import (
 )
 from tablebox.box.events import (
     ButtonsChanged,
+    CopyFinished,
     CuePlayed,
     HeldLong,
     LettersTyped,
@@ -91,7 +92,9 @@ _Timed: TypeAlias = (
     | ButtonsChanged
     | ShuttingDown
 )
-Event: TypeAlias = _Timed | Do | CuePlayed | PartsFailing | SoundOutputsFound | StoreAnswer
+Event: TypeAlias = (
+    _Timed | Do | CuePlayed | PartsFailing | SoundOutputsFound | CopyFinished | StoreAnswer
+)
 
 
 class Clocks(NamedTuple):
@@ -198,6 +201,8 @@ def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
             change.state = state._replace(warnings=warnings.warnings(parts, buttons))
         case SoundOutputsFound(devices):
             change.state = state._replace(sound_outputs=devices)
+        case CopyFinished():
+            change.follow(state.page.handle(event, state))
         case GamesDeleted():
             change.drop_games(event)
         case UnfinishedGames(games):

@@ -151,6 +151,13 @@ class PowerOff:
     """Asks the Pi to switch off."""
 
 
+@dataclass(frozen=True)
+class SaveCopy:
+    """Asks the Pi for a backup on its boot drive. It answers with `CopyFinished`."""
+
+    FILE = "tablebox-backup.zip"
+
+
 JournalItem: TypeAlias = (
     GameBegun
     | GameResumed
@@ -169,4 +176,4 @@ StoreRequest: TypeAlias = (
 StoreAnswer: TypeAlias = (
     History | GameLog | HighScores | UnfinishedGames | GamesDeleted | StoreSetAside | Players
 )
-Effect: TypeAlias = Sound | JournalItem | StoreRequest | PowerOff
+Effect: TypeAlias = Sound | JournalItem | StoreRequest | PowerOff | SaveCopy

@@ -66,3 +66,9 @@ class CuePlayed(NamedTuple):
 
 class ShuttingDown(NamedTuple):
     at: Millis
+
+
+class CopyFinished(NamedTuple):
+    """The answer to `SaveCopy`."""
+
+    is_saved: bool

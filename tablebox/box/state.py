@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from tablebox.box.buttons import AvailableButtons
 from tablebox.box.effects import Effect, StoreSetAside
-from tablebox.box.events import ButtonsChanged, LettersTyped, TimePassed, UsbPressed
+from tablebox.box.events import ButtonsChanged, CopyFinished, LettersTyped, TimePassed, UsbPressed
 from tablebox.box.live_game import LiveGame
 from tablebox.box.speech import focus, how_to
 from tablebox.box.wild import Seen
@@ -136,7 +136,7 @@ class State(NamedTuple):
         return seating.names(self.settings, lineup, self.players)
 
 
-PageEvent: TypeAlias = TimePassed | LettersTyped | UsbPressed | ButtonsChanged
+PageEvent: TypeAlias = TimePassed | LettersTyped | UsbPressed | ButtonsChanged | CopyFinished
 
 # An adult who knows the way presses ✓ on one page after another. Only a bouncing hand is quicker.
 QUICKEST_CHOICE: Millis = 280

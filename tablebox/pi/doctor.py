@@ -12,6 +12,7 @@ CHECKS: Mapping[str, Callable[[CheckContext], str]] = {
     "settings": service.settings,  # first, because the others go by them
     "voltage": service.voltage,
     "install": service.first_boot,
+    "restore": service.restore,
     "reboot": service.restart,
     "service": service.service,
     "permissions": service.permissions,
@@ -32,7 +33,16 @@ CHECKS: Mapping[str, Callable[[CheckContext], str]] = {
     "parts": service.parts,  # last, because a check above may have found the cause
 }
 # These can judge by files alone. The others need a running Pi.
-FILE_CHECKS = ("settings", "install", "service", "power button", "pins", "SPI", "core clock")
+FILE_CHECKS = (
+    "settings",
+    "install",
+    "restore",
+    "service",
+    "power button",
+    "pins",
+    "SPI",
+    "core clock",
+)
 _WIDTH = max(map(len, CHECKS))
 
 

@@ -27,6 +27,7 @@ BACKUP = config_txt.PATH.with_name("config-before-tablebox.txt")
 RESTART_NEEDED = Path("/run/tablebox-restart-needed")  # gone after a boot, like all of /run
 CARD_FOLDER = config_txt.PATH.with_name("tablebox-install")  # what `prepare-card` adds
 FAILURE_NOTE = config_txt.PATH.with_name("tablebox-install-failed.txt")
+RESTORE_NOTE = config_txt.PATH.with_name("tablebox-restore-failed.txt")
 _UNFINISHED = HOME / "unfinished"  # files have changed, and systemd has not yet been told
 _UNITS = Path("/etc/systemd/system")
 UNIT = _UNITS / "tablebox.service"
@@ -52,6 +53,9 @@ _FILES = {
     Path("/etc/udev/rules.d/60-tablebox.rules"): "tablebox.rules",
     _UNITS / "tablebox-poweroff.service": "tablebox-poweroff.service",
     _UNITS / "tablebox-poweroff.path": "tablebox-poweroff.path",
+    _UNITS / "tablebox-backup@.service": "tablebox-backup@.service",
+    _UNITS / "tablebox-backup.socket": "tablebox-backup.socket",
+    _UNITS / "tablebox-restore.service": "tablebox-restore.service",
     _REFIT: "tablebox-refit.service",
     UNIT: "tablebox.service",
 }
@@ -206,7 +210,7 @@ def uninstall(target: Target) -> list[Step]:
     """Returns the steps that remove the box. The games, their user and the settings stay."""
     plan: list[Step] = []
     if target.live:
-        for unit in ("tablebox.service", "tablebox-poweroff.path"):
+        for unit in ("tablebox.service", "tablebox-poweroff.path", "tablebox-backup.socket"):
             if (target / (_UNITS / unit)).exists():
                 plan.append(steps.run("systemctl", "stop", unit))
     config, backup = target / config_txt.PATH, target / BACKUP

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from tablebox.errors import BadInput
 
@@ -82,24 +83,32 @@ def run(*command: str, advice: str = "mend that, and run this again") -> Step:
 
 
 def replace(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Writes a file under another name and renames it, so that it is whole or unchanged.
 
-    It keeps the mode of the file that it replaces.
+    `mode` is for a new file. One that is there keeps its own, since Imager's files hold passwords.
     """
     draft = _draft_of(path)
     try:
+        draft.touch(mode, exist_ok=False)
         with draft.open("wb") as file:
-            # Imager's files hold passwords. FAT has no modes, and may refuse to be given one.
-            with suppress(OSError):
+            with suppress(OSError):  # FAT has no modes, and may refuse to be given one.
                 shutil.copymode(path, draft)
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         rename(draft, path)
     except OSError as error:
+        culprit = path if error.filename in (None, str(draft)) else error.filename
+        raise OSError(error.errno, error.strerror, str(culprit)) from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def _relink(path: Path, target: Path) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from tablebox.box.effects import SoundOutputsFound, StoreAnswer
+from tablebox.box.events import CopyFinished
 from tablebox.devices.device import Sent
 from tablebox.errors import Part
 
@@ -19,7 +20,7 @@ class Trouble:
     cause: str | None
 
 
-Incoming: TypeAlias = Sent | Trouble | SoundOutputsFound | StoreAnswer
+Incoming: TypeAlias = Sent | Trouble | SoundOutputsFound | CopyFinished | StoreAnswer
 
 
 class Inbox:

@@ -18,11 +18,13 @@ from tablebox.box.effects import (
     Effect,
     JournalItem,
     PowerOff,
+    SaveCopy,
     StoreAnswer,
     StoreRequest,
 )
 from tablebox.box.events import (
     ButtonsChanged,
+    CopyFinished,
     CuePlayed,
     HeldLong,
     LettersTyped,
@@ -52,7 +54,7 @@ from tablebox.devices.device import (
 )
 from tablebox.devices.inputs.debounce import Wires
 from tablebox.errors import ButtonFault, Part, warn
-from tablebox.pi import power
+from tablebox.pi import copy_request, power
 from tablebox.pi.notify import Notifier
 from tablebox.presses import Button, Press, soonest
 from tablebox.runtime.inbox import Inbox, Incoming, Trouble
@@ -272,6 +274,8 @@ class Loop:
                 if isinstance(effect, ButtonsSetUp):
                     for each in self._inputs:
                         each.bind(effect.bindings)
+            elif isinstance(effect, SaveCopy):
+                copy_request.save_copy(lambda is_saved: self._inbox.send(CopyFinished(is_saved)))
             elif isinstance(effect, PowerOff):
                 try:
                     power.power_off()

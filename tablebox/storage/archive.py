@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from tablebox.config import settings_file
@@ -27,7 +28,7 @@ from tablebox.storage import (
 )
 from tablebox.storage.choices import Choices
 from tablebox.storage.history import read as read_history
-from tablebox.storage.state_folder import STORE, FolderLock
+from tablebox.storage.state_folder import COPY, ENDINGS, STORE, FolderLock, beside, remove, sync
 from tablebox.storage.trouble import Damaged, StoreTrouble, Taken, as_store_trouble
 
 WAIT_FOR_A_BOX = 10.0  # seconds for one that is running to upgrade the store, or to wipe a name
@@ -89,6 +90,29 @@ def result(paths: Paths, game_id: int) -> PastGame | None:
         return None
 
     return _read(paths, find, check_all=True)
+
+
+def copy_store(paths: Paths, file: Path) -> None:
+    """Writes the store as it is at one moment to a file of its own. Raises BadInput."""
+    _read(paths, lambda db: database.write_file(db, file), check_all=True)
+
+
+def replace_store(paths: Paths, file: Path) -> None:
+    """Puts a checked store in its place. Hold the folder. A power cut leaves the old or the new."""
+    store, copy = paths.state_dir / STORE, paths.state_dir / COPY
+    with suppress(StoreTrouble), as_store_trouble():
+        database.connect_to_write(store).close()  # which moves the WAL into the main file
+    try:
+        with as_store_trouble(), database.snapshot(file) as db:
+            # Neither may outlive the old store, or its games would be mixed with the new one's.
+            remove(copy)
+            for ending in ENDINGS[1:]:
+                beside(store, ending).unlink(missing_ok=True)
+            sync(paths.state_dir)
+            database.write_file(db, store)
+            database.write_file(db, copy)
+    except StoreTrouble as trouble:
+        raise BadInput(_cause(paths, trouble)) from None
 
 
 def _no_such_game(db: sqlite3.Connection, game_id: int, paths: Paths) -> BadInput:

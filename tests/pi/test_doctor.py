@@ -106,6 +106,7 @@ FAULTS = [
     ("voltage", sensor("1"), "stronger supply"),
     ("voltage", [having(throttled="throttled=what")], "could not be checked"),
     ("install", [file("boot/firmware/tablebox-install-failed.txt")], "failed.txt"),
+    ("restore", [file("boot/firmware/tablebox-restore-failed.txt")], "restore-failed.txt"),
     ("reboot", [file("run/tablebox-restart-needed")], "sudo reboot"),
     ("service", [gone("etc/systemd/system/tablebox.service")], "not installed"),
     ("service", [gone("opt/tablebox/current/bin/tablebox")], "install.sh"),

@@ -9,13 +9,15 @@ from tablebox.paths import (
     SERVICE_UNIT,  # before the shared fixture moves it
     shipped_folder,
 )
-from tablebox.pi import installation, power
+from tablebox.pi import card_backup, copy_request, installation, power
 from tablebox.pi.checks.service import GROUPS
 from tests.pi.fakes import program, put
 
 SHIPPED = shipped_folder("systemd")
 UNITS = sorted(
-    path.name for path in SHIPPED.glob("tablebox*") if path.suffix in (".service", ".path")
+    path.name
+    for path in SHIPPED.glob("tablebox*")
+    if path.suffix in (".service", ".path", ".socket")
 )
 
 
@@ -33,12 +35,13 @@ def keys(unit):
 def test_systemd_finds_nothing_to_say_against_the_units(tmp_path):
     for unit in UNITS:
         put(tmp_path, f"etc/systemd/system/{unit}", (SHIPPED / unit).read_text())
-    for target in ("sysinit", "basic", "shutdown", "paths"):
+    for target in ("sysinit", "basic", "shutdown", "paths", "sockets"):
         put(tmp_path, f"etc/systemd/system/{target}.target", "[Unit]\nDefaultDependencies=no\n")
     for name in ("tablebox", "python"):
         program(tmp_path, f"opt/tablebox/current/bin/{name}", "")
     for name in ("chown", "rm", "sh"):
         program(tmp_path, f"bin/{name}", "")
+    program(tmp_path, "usr/bin/flock", "")
     assert run("systemd-analyze", "verify", f"--root={tmp_path}", *UNITS) == (0, "")
 
 
@@ -64,8 +67,20 @@ def test_the_units_and_the_code_name_the_same_places():
     assert f"/run/{service['RuntimeDirectory']}" == str(paths.SERVICE_RUNTIME)
     assert service["WorkingDirectory"] == str(paths.SERVICE_RUNTIME)
     request = str(paths.SERVICE_RUNTIME / power.REQUEST)
-    assert keys(service["Wants"])["PathExists"] == request
+    assert keys(service["Wants"].split()[0])["PathExists"] == request
     assert keys("tablebox-poweroff.service")["ExecStart"].endswith(request)
+
+
+def test_the_units_for_backups_and_the_code_name_the_same_places():
+    assert {"tablebox-backup.socket", "tablebox-restore.service"} <= {
+        *keys("tablebox.service")["Wants"].split()
+    }
+    assert keys("tablebox-backup.socket")["ListenStream"] == copy_request.SOCKET
+    restore = keys("tablebox-restore.service")
+    for key in ("ExecCondition", "ConditionPathExistsGlob"):
+        assert str(paths.SERVICE_CONFIG.with_name(card_backup.PATTERN)) in restore[key]
+    for key in ("ExecCondition", "ConditionPathExists"):
+        assert str(paths.SERVICE_STORE / card_backup.KNOWN) in restore[key]
 
 
 def test_every_group_of_the_unit_is_made_where_it_is_missing(tmp_path):

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from tablebox.box.box import Do
 from tablebox.box.effects import SoundOutputsFound, StoreSetAside
 from tablebox.box.events import (
+    CopyFinished,
     PartsFailing,
 )
 from tablebox.box.pages import notices
@@ -147,7 +148,13 @@ def _menus(family: Family, crowded: bool) -> Stops:
     family.press("undo").box.handle(SoundOutputsFound(("headphones", "max98357a")))
     family.choose("Sound from").press("raise")
     yield "sound-from", 0
-    family.press("undo").choose("Switch off")
+    family.press("undo").choose("Save a copy")
+    yield "copy-saving", 0
+    family.tell(CopyFinished(is_saved=False))
+    yield "copy-failed", 0
+    family.press("yes").choose("Save a copy").tell(CopyFinished(is_saved=True))
+    yield "copy-saved", 0
+    family.press("yes").choose("Switch off")
     yield "switch-off", 0
     family.press("no").choose("Self-test")
     yield "selftest-lamps", 0

@@ -8,6 +8,7 @@ from tablebox.box.effects import ButtonsSetUp, PowerOff
 from tablebox.box.pages.menu import Confirm, Guarded, Menu, MenuItem, MenuItems, link
 from tablebox.box.pages.players import PlayersMenu
 from tablebox.box.pages.rules import RulesMenu, rules_title
+from tablebox.box.pages.save_copy import SAVE_A_COPY, SavingCopy
 from tablebox.box.pages.selftest import SelfTest, as_built
 from tablebox.box.pages.set_up_buttons import READY, SetUpButtons
 from tablebox.box.pages.values import setting_item
@@ -84,6 +85,8 @@ class SettingsMenu(Menu):
                 text("Self-test"),
                 SelfTest.of(as_built(state), state.seats, state.games.values()),
             ),
+            # Like switching off, it takes an installed box.
+            *[link(Icon.BOOK, SAVE_A_COPY, SavingCopy())] * state.can_power_off,
             *power_items(state),
         )
 

@@ -71,6 +71,13 @@ def first_boot(pi: CheckContext) -> str:
     return "none is waiting on the card"
 
 
+def restore(pi: CheckContext) -> str:
+    note = pi.boot_file(installation.RESTORE_NOTE)
+    if note.is_file():
+        raise CheckFailed("a backup on the card was not restored", f"read {note}, and delete it")
+    return "no backup on the card has been refused"
+
+
 def restart(pi: CheckContext) -> str:
     if (pi.system / installation.RESTART_NEEDED).exists():
         raise CheckFailed(
