@@ -35,6 +35,7 @@ class Hardware:
     speaker: bool = False  # on USB
     kernel_pwm: bool = False
     processor: str = "amd64"
+    cores: int = 2
     # QEMU's -icount. The guest's clock then counts instructions, whatever else the host is doing.
     icount: str = ""
 
@@ -117,7 +118,7 @@ class Vm:
                 return output
             if time.monotonic() > give_up_at:
                 raise CommandFailed(f"`{command}` still fails after {seconds} s: {output.strip()}")
-            time.sleep(1)
+            self.sleep(2)
 
     def now(self) -> float:
         """The seconds since its kernel started, on its own clock."""
@@ -189,7 +190,7 @@ class Vm:
         hardware = self.hardware
         kernel_line = (
             f"console={_CONSOLES[hardware.processor]} ro fsck.repair=yes loglevel=4 "
-            f'mitigations=off board.model="{hardware.model}" '
+            f'mitigations=off cryptomgr.notests board.model="{hardware.model}" '
             f"board.revision={hardware.revision} board.pwm={hardware.kernel_pwm:d}"
         )
         kernel_line += self._first_boot_words()
@@ -201,7 +202,7 @@ class Vm:
         )
         return [
             *_MACHINES[hardware.processor],
-            *("-smp", "2", "-m", "512", "-no-reboot"),
+            *("-smp", str(hardware.cores), "-m", "512", "-no-reboot"),
             *("-rtc", "base=2001-01-01"),  # a Pi does not know the date
             *(("-icount", hardware.icount) if hardware.icount else ()),
             *("-nodefaults", "-nic", "none", "-display", "none"),

@@ -12,7 +12,8 @@ from tools.vm.cache import Cache
 from tools.vm.qemu import Hardware, Vm
 
 PI_4 = Hardware()
-# Each instruction takes a nanosecond of its clock, and its two cores take turns.
+# On these, each instruction takes a nanosecond of the guest's clock, and cores take turns.
+COUNTED = Hardware(cores=1, icount="shift=0")
 ARM = Hardware(
     processor="arm64", displays=("virtio-gpu-pci,id=screen,xres=800,yres=480",), icount="shift=0"
 )

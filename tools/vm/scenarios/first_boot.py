@@ -8,7 +8,7 @@ from pathlib import Path
 from tools import fat
 from tools.vm import card, debian
 from tools.vm.box import InstalledBox
-from tools.vm.rig import ARM, Rig, expect, expect_in
+from tools.vm.rig import ARM, COUNTED, Rig, expect, expect_in
 from tools.vm.scenarios import games, scenario
 from tools.vm.scenarios.faults import expect_game_on_screen
 from tools.vm.scenarios.voice import seconds_of_sound
@@ -90,7 +90,7 @@ def _expect_sound(box: InstalledBox, name: str, play: Callable[[InstalledBox], N
 @scenario
 def cloud_init_card(rig: Rig) -> None:
     """As on Trixie, on a card that has been booted once. What Imager set is kept."""
-    box = rig.boot_blank(as_imager_writes_trixie, system=debian.lite)
+    box = rig.boot_blank(as_imager_writes_trixie, COUNTED, debian.lite)
     vm = box.vm
     result = json.loads(vm.wait_for("cat /run/cloud-init/result.json", INSTALL_SECONDS))["v1"]
     expect("cloud-init's errors", result["errors"], [])
@@ -115,7 +115,7 @@ def firstrun_card(rig: Rig) -> None:
         (boot / "firstrun.sh").write_text(_FIRSTRUN)
         card.prepare(rig.cache, boot)
 
-    box = rig.boot_blank(write_card)
+    box = rig.boot_blank(write_card, COUNTED)
     vm = box.vm
     vm.wait_until_off()
     vm.switch_on()
@@ -136,7 +136,9 @@ def firstrun_card(rig: Rig) -> None:
 def card_without_a_wheel(rig: Rig) -> None:
     """As on 32 bits, no pygame fits: the Pi asks for a network, and installs once apt answers."""
     box = rig.boot_blank(
-        lambda boot: card.prepare(rig.cache, boot, processor="arm64"), system=debian.awaiting_pygame
+        lambda boot: card.prepare(rig.cache, boot, processor="arm64"),
+        COUNTED,
+        debian.awaiting_pygame,
     )
     vm = box.vm
     vm.wait_for(f"grep -a 'needs the internet once' {_CONSOLE}", INSTALL_SECONDS)
@@ -166,7 +168,7 @@ def _prepare_again(rig: Rig, box: InstalledBox, *flags: str) -> None:
 
 def _expect_an_install(box: InstalledBox, cmdline: str) -> None:
     """Follows a boot that installs, and that starts the game without a restart."""
-    box.vm.wait_for(f"grep -a '\\[done\\] Unpacking' {_CONSOLE}", INSTALL_SECONDS)
+    box.vm.wait_for(f"grep -a '] Unpacking' {_CONSOLE}", INSTALL_SECONDS)
     box.screenshot("progress")
     wait_for_the_install(box)
     box.screenshot("lobby")

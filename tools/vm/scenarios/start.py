@@ -39,6 +39,7 @@ def start(rig: Rig) -> None:
 
     box = rig.boot_blank(write_card, ARM, debian.lite)
     first_lobby = _seconds_until(box, _shows_lobby)
+    box.screenshot("first-lobby")
     wait_for_the_install(box)
     box.vm.restart()
     lobby = _seconds_until(box, _shows_lobby)
