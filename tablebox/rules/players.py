@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 from unicodedata import combining, normalize
 
@@ -163,6 +163,7 @@ def _shortened(name: str) -> str:
     return printable(name)[:LONGEST_NAME].rstrip()
 
 
+@lru_cache(maxsize=1024)  # the players are sorted again after every change
 def sort_key(name: str, language: str) -> tuple[str, str]:
     """Sorts as that language's dictionary does: Émile among the E's, and Ä after Z in Finnish."""
     key = name_key(name)

@@ -5,9 +5,6 @@ import time
 
 import gpiozero
 
-from tablebox.box.box import Do
-from tablebox.box.events import TimePassed
-from tablebox.box.state import Begin
 from tablebox.config import wiring
 from tablebox.presses import Button, Press
 from tools.benchmark import bench
@@ -33,7 +30,10 @@ def usual_way(fingers: bench.Fingers, flip: float, turn_seconds: int) -> None:
     It is given every favour: our kept sprites and text, and no strip or journal to serve.
     """
 
-    from tablebox.box.box import Box
+    # Imported here, since `floor` also runs on an earlier release, which has none of these.
+    from tablebox.box.box import Box, Do
+    from tablebox.box.events import TimePassed
+    from tablebox.box.state import Begin
     from tablebox.config.settings import Settings
     from tablebox.games.catalogue import GAMES, load_drawings
     from tablebox.show import screen
