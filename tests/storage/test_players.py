@@ -370,7 +370,7 @@ def test_a_name_given_before_resuming_reaches_the_history(paths, command, games,
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ({"players": [[1, 1, 0]], "rules_version": 1}, "write rules_version = 2"),
+        ({"players": [[1, 1, 0]], "rules_version": 1}, "not in version 1 of the rules; write"),
         ({"players": [[1, 3, 0]]}, "seat 3, which is not in `seats`"),
         ({"players": [[0, 1, 0]]}, "`id` in `players` is 0"),
         ({"players": [[1, 1, 601]]}, "`extra_seconds` in `players` is 601"),
