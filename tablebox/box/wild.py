@@ -26,7 +26,7 @@ _TOO_QUICK: Millis = 290  # for one hand that goes from a button to another on p
 _AT_ONCE: Millis = 150  # as with a palm
 _LEAST_WASTED = 2
 _LEAST_BUTTONS = 4
-_WILD = 22  # points, which `_wildness` gives
+_WILD = 23  # points, which `_wildness` gives
 
 
 class Verdict(Enum):
@@ -77,7 +77,7 @@ def _burst(recent: Sequence[Seen[T]]) -> Sequence[Seen[T]]:
 
 def start_of_wild_presses(recent: Sequence[Seen[T]]) -> Seen[T] | None:
     """The first of the latest presses, if they look like a toddler's rather than like play."""
-    if sum(each.verdict is not Verdict.ACTED for each in recent) < _LEAST_WASTED:
+    if recent[-1].verdict is Verdict.ACTED:  # a press that works is never interrupted
         return None
     presses = _burst(recent)
     wasted = sum(each.verdict is not Verdict.ACTED for each in presses)

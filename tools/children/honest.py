@@ -229,7 +229,8 @@ def _raise(
     for seat in queue:
         stakes[seat] += amount
         if seat != raiser:
-            hands.means(seat, "EQUAL", luck.uniform(0.02, 0.5), seat)
+            # The first has to see the raise. The others may follow all at once.
+            hands.means(seat, "EQUAL", None if seat == queue[1] else luck.uniform(0.02, 0.5), seat)
     if hands.game.phase == "equalling":
         hands.means("skip", "REST_PASS")
     if len(queue) == 1:

@@ -87,9 +87,11 @@ def some_moment(luck: Random, *phases: str, version: int | None = None) -> Reach
     With a `version`, the same presses are played by that version of the rules.
     """
     while True:
-        moment = luck.choice(_moments(luck.randrange(_GAMES_IN_STOCK)))
-        if phases and moment.table().game.phase not in (*phases, "running"):
+        moments = _moments(luck.randrange(_GAMES_IN_STOCK))
+        fitting = [each for each in moments if not phases or each.table().game.phase in phases]
+        if not fitting:
             continue
+        moment = luck.choice(fitting)
         if version:
             if moment.kind.name not in ("alias", "assist"):  # the others began with later guards
                 continue
