@@ -118,14 +118,22 @@ class Box:
         buttons, held = AvailableButtons.with_seats(seats), tuple(map(LiveGame, last_games))
         self._state = State(games, can_power_off, buttons, settings, held=held, next_id=next_id)
         self._shown: tuple[State, Scene] | None = None
+        self._prepared: tuple[State | None, Press | None, tuple[State, list[Effect]]]
+        self._prepared = None, None, (self._state, [])
 
     def handle(self, event: Event) -> list[Effect]:
         if isinstance(event, CuePlayed):
             view = self.scene().view
             self._state, effects = narrator.after(event.sound, view, self._state)
         else:
-            self._state, effects = handle(self._state, event)
+            state, expected, result = self._prepared
+            is_ready = state is self._state and isinstance(event, Press) and event == expected
+            self._state, effects = result if is_ready else handle(self._state, event)
         return effects
+
+    def expect(self, press: Press) -> None:
+        """Works out a press that may yet prove to be a glitch, so that `handle` is instant."""
+        self._prepared = self._state, press, handle(self._state, press)
 
     def scene(self) -> Scene:
         if self._shown is None or self._shown[0] is not self._state:

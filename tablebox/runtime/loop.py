@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Protocol
 
 from tablebox.box.box import Box, Event
@@ -182,6 +182,9 @@ class Loop:
         match message:
             case Edge():
                 self._press_pins(self._wires.take(message))
+                if message.down and self._wires.awaits(message):
+                    with suppress(Exception):  # a bug is met again when the press is taken
+                        self._box.expect(Press(message.button, self._clock.stamp(message.at)))
             case Tap(button, at):
                 self._press(button, at)
             case Typed(letters):

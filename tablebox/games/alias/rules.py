@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 
 from tablebox.games.alias.settings import AliasVersion, Rules, Verb
 from tablebox.presses import Action, Button, Millis, Seat
@@ -200,7 +201,7 @@ class Alias(Game[Rules, AliasVersion]):
         barred = (*self.tried, self.team) if self.rules.last_word == "others" else self.tried
         return tuple(seat for seat in self.roster.playing if seat not in barred)
 
-    @property
+    @cached_property
     def timer(self) -> Millis | None:
         match self.phase:
             case Phase.COUNTDOWN:
