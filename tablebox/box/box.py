@@ -1,7 +1,7 @@
 """The whole box without its devices: events go in, and effects and a scene come out.
 
-A press goes to the page on top, unless it is a repeat. The page answers with commands, and a
-`Transition` follows them.
+`pressing.py` gives a press to the page on top, and a `Transition` follows the commands that
+the page answers with.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from tablebox.box import narrator, warnings, wild
+from tablebox.box import narrator, pressing, warnings
 from tablebox.box.buttons import AvailableButtons
 from tablebox.box.effects import (
     Effect,
@@ -34,29 +34,16 @@ from tablebox.box.events import (
 from tablebox.box.live_game import LiveGame
 from tablebox.box.pages import notices
 from tablebox.box.pages.in_play import GamePage, InPlay
-from tablebox.box.pages.little_hands import LittleHands
-from tablebox.box.pages.lobby import Lobby
-from tablebox.box.pages.new_game import CarryOn
 from tablebox.box.pages.set_up_buttons import SetUpButtons
 from tablebox.box.state import (
-    LEAVE_PAGE,
     Command,
-    Commands,
     Open,
-    Refuse,
-    Restore,
-    Say,
     State,
     ToGame,
 )
 from tablebox.box.transition import TOAST, Transition
-from tablebox.box.wild import Seen, Verdict
 from tablebox.config.settings import Settings
 from tablebox.presses import Button, Millis, Press, Seat, soonest
-from tablebox.rules.actions import TableAction
-from tablebox.rules.game import Reason
-from tablebox.rules.guards import DOUBLE, Result
-from tablebox.rules.offers import what_to_press
 from tablebox.rules.players import Players
 from tablebox.rules.record import (
     GameId,
@@ -67,12 +54,10 @@ from tablebox.rules.record import (
     UnfinishedGames,
 )
 from tablebox.rules.spec import Catalogue
-from tablebox.scene.scene import LiftHand, Scene
-from tablebox.scene.sound import Cue, Sound
+from tablebox.scene.scene import Scene
 from tablebox.scene.text import text
 
 DIM_AFTER: Millis = 10 * 60_000
-_STRAYS = (Reason.NOT_NOW, Reason.NOTHING_TO_UNDO, Reason.FREEZE_TO_UNDO)
 
 
 class Do(NamedTuple):
@@ -174,191 +159,95 @@ class Box:
 
 
 def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
-    change = Transition(state)
+    step = Transition(state)
     if isinstance(event, _Timed):
-        _wait(change, event.at)
-        state = change.state
+        _wait(step, event.at)
+        state = step.state
     match event:
         case Press(button):
-            _press(change, button)
+            pressing.take(step, button)
         case UsbPressed(usual=Button() as button) if not state.page.hears_usb:
-            _press(change, button)
+            pressing.take(step, button)
         case UsbPressed() if not state.page.hears_usb:
-            if state.plugged_in.has_unknown_device and _is_on_first_page(state):
-                change.say(text("To set up new buttons, hold one down for 10 seconds."), 2 * TOAST)
+            if state.plugged_in.has_unknown_device and pressing.is_on_first_page(state):
+                step.say(text("To set up new buttons, hold one down for 10 seconds."), 2 * TOAST)
         case UsbPressed() | LettersTyped():
-            change.state = state._replace(busy_at=state.now, toast=None)
-            change.follow(state.page.handle(event, change.state))
-            _remember(change, state)
+            step.state = state._replace(busy_at=state.now, toast=None)
+            step.follow(state.page.handle(event, step.state))
+            pressing.remember_for_undo(step, state)
         case ScreenTouched():
-            change.state = state._replace(busy_at=state.now)
+            step.state = state._replace(busy_at=state.now)
         case ScreenLost():
-            change.interrupt()
+            step.interrupt()
         case HeldLong():
             # Unless it began on the first page, that is a child who leans.
-            began_there = _is_on_first_page(state) or state.was_on_first_page
+            began_there = pressing.is_on_first_page(state) or state.was_on_first_page
             if began_there and not (isinstance(state.page, GamePage) or state.page.hears_usb):
-                _open_set_up(change)
+                _open_set_up(step)
         case ButtonsChanged():
-            _change_buttons(change, event)
+            _change_buttons(step, event)
         case ShuttingDown() if state.live:
-            change.effects += state.live.save_clock()
+            step.effects += state.live.save_clock()
         case Do(commands):
-            change.follow(commands)
+            step.follow(commands)
         case PartsFailing(parts, buttons):
-            change.state = state._replace(warnings=warnings.warnings(parts, buttons))
+            step.state = state._replace(warnings=warnings.warnings(parts, buttons))
         case SoundOutputsFound(devices):
-            change.state = state._replace(sound_outputs=devices)
+            step.state = state._replace(sound_outputs=devices)
         case CopyFinished():
-            change.follow(state.page.handle(event, state))
+            step.follow(state.page.handle(event, state))
         case GamesDeleted():
-            change.drop_games(event)
+            step.drop_games(event)
         case UnfinishedGames(games):
-            change.state = state._replace(unfinished=games)
-            change.refresh_pages()
+            step.state = state._replace(unfinished=games)
+            step.refresh_pages()
         case HighScores() if state.live:
             live = state.live._replace(high_scores=event)
-            change.state = state._replace(held=(*state.held[:-1], live))
+            step.state = state._replace(held=(*state.held[:-1], live))
         case History():
-            change.state = state._replace(history=event)
+            step.state = state._replace(history=event)
         case GameLog():
-            change.state = state._replace(log=event)
+            step.state = state._replace(log=event)
         case Players():
-            change.state = state._replace(players=event)
+            step.state = state._replace(players=event)
         case StoreSetAside():
-            change.state = state._replace(set_aside=event)
-    return change.state, change.effects
+            step.state = state._replace(set_aside=event)
+    return step.state, step.effects
 
 
-def _wait(change: Transition, until: Millis) -> None:
-    state = change.state
+def _wait(step: Transition, until: Millis) -> None:
+    state = step.state
     now, toast, hand = max(state.now, until), state.toast, state.lift_hand
     toast = toast if toast and now < toast.until else None
     hand = hand if hand and now < hand.until else None
-    change.state = state._replace(now=now, toast=toast, lift_hand=hand)
+    step.state = state._replace(now=now, toast=toast, lift_hand=hand)
     if state.is_playing:
-        change.wait()
-    if (due := change.state.page.due) is not None and due <= now:
-        change.follow(change.state.page.handle(TimePassed(now), change.state))
-    if (due := narrator.reminds_at(change.state)) is not None and due <= now:
-        change.state = change.state._replace(reminded_of=change.state.busy_at)
-        change.effects += narrator.say_if_quiet(change.state, *narrator.reminder(change.state))
-
-
-# A press
-
-
-def _press(change: Transition, button: Button) -> None:
-    before, first_effect = change.state, len(change.effects)
-    page, now = before.page, before.now
-    on_first_page = _is_on_first_page(before)
-    change.state = before._replace(busy_at=now, toast=None, was_on_first_page=on_first_page)
-    if page.is_repeat(Press(button, now), before):
-        verdict = Verdict.REPEATED
-    else:
-        change.follow(_answer(button, change.state))
-        verdict = _verdict(change, button)
-        if button is not Button.UNDO and not isinstance(page, LittleHands):
-            _remember(change, before)
-    _tell_guard(change, button, verdict)
-
-    if verdict is Verdict.REPEATED:
-        change.state = change.state._replace(lift_hand=LiftHand(button, now, now + DOUBLE))
-        change.say(hint := text("Counted once"), DOUBLE)
-        change.effects += [] if before.lift_hand else narrator.say_if_quiet(change.state, hint)
-    elif verdict is Verdict.SPARE and wild.is_being_tapped(before.recent, button, now):
-        # One hint is enough. More would hide the game's own, and talk over its voice.
-        change.state = change.state._replace(toast=before.toast)
-        change.silence(first_effect)
-    elif verdict is Verdict.ACTED and before.lift_hand:
-        change.state = change.state._replace(
-            lift_hand=None
-        )  # or it would seem to be about this press
-
-    if page.takes_every_press or (before.live and not before.live.can(TableAction.GO_BACK)):
-        return
-    recent = wild.with_(change.state.recent, Seen(button, now, verdict, before._replace(recent=())))
-    change.state = change.state._replace(recent=recent)
-    if start := wild.start_of_wild_presses(recent):
-        change.silence(first_effect)
-        change.ask_about(start.before)
-
-
-def _tell_guard(change: Transition, button: Button, verdict: Verdict) -> None:
-    """The pages' guard leaves to the table what it took, unless that has led to a menu."""
-    state, press = change.state, Press(button, change.state.now)
-    went_to_game = change.outcome is not None
-    if verdict is Verdict.REPEATED and not went_to_game:
-        change.state = state._replace(guard=state.guard.after(press, Result.REPEATED))
-    elif verdict is Verdict.ACTED and went_to_game and isinstance(state.page, GamePage):
-        change.state = state._replace(guard=state.guard.after_action())
-    elif verdict is Verdict.ACTED:
-        guard = state.guard.after(press, Result.ACTED)
-        change.state = state._replace(guard=guard, came_from_game=went_to_game)
-
-
-def _answer(button: Button, state: State) -> Commands:
-    page = state.page
-    if (commands := page.press(button, state)) is not None:
-        return commands
-    if button is Button.UNDO and not page.takes_every_press:
-        if page.undo_cancels:
-            return LEAVE_PAGE
-        if earlier := state.undoes_to:
-            said = (Say(text("Taken back")),) if state.changes_since(earlier) else ()
-            return Restore(earlier), *said, Sound(Cue.UNDO)
-        if page.undo_reaches_game:
-            return (ToGame(button),)
-    is_stopped = button is Button.STOP and state.frozen
-    return (Refuse(None if is_stopped else what_to_press(page.view(state).offers)),)
-
-
-def _remember(change: Transition, before: State) -> None:
-    """Keeps the earlier state for ↶, unless the game has recorded the change itself."""
-    after = change.state
-    if change.is_undoable:
-        change.state = after._replace(earlier=before._replace(recent=()))
-    elif after.chosen is not before.chosen and not change.has_changed_game:
-        change.state = after._replace(earlier=before._replace(recent=(), pages=after.pages))
-
-
-def _verdict(change: Transition, button: Button) -> Verdict:
-    if (outcome := change.outcome) is None:
-        if not change.is_refused:
-            return Verdict.ACTED
-        return Verdict.SPARE if button.seat else Verdict.STRAY
-    if outcome.events or outcome.refusal is None:
-        return Verdict.ACTED
-    if outcome.table.is_spare(button):
-        return Verdict.SPARE
-    if outcome.refusal.why is Reason.DOUBLE_PRESS:
-        return Verdict.REPEATED
-    return Verdict.STRAY if outcome.refusal.why in _STRAYS else Verdict.NEAR_MISS
+        step.wait()
+    if (due := step.state.page.due) is not None and due <= now:
+        step.follow(step.state.page.handle(TimePassed(now), step.state))
+    if (due := narrator.reminds_at(step.state)) is not None and due <= now:
+        step.state = step.state._replace(reminded_of=step.state.busy_at)
+        step.effects += narrator.say_if_quiet(step.state, *narrator.reminder(step.state))
 
 
 # Buttons that come and go
 
 
-def _is_on_first_page(state: State) -> bool:
-    page = state.page
-    return isinstance(page, Lobby) or (isinstance(page, CarryOn) and page.lobby is not None)
-
-
-def _change_buttons(change: Transition, event: ButtonsChanged) -> None:
+def _change_buttons(step: Transition, event: ButtonsChanged) -> None:
     """The sand stops if a button that is needed has gone."""
-    was_missing = change.state.missing_buttons
-    change.state = change.state._replace(plugged_in=event.buttons)
-    if change.state.timing and set(change.state.missing_buttons) - set(was_missing):
-        change.follow([ToGame(Button.STOP)])
-    change.follow(change.state.page.handle(event, change.state))
-    if event.buttons.needs_set_up and not change.state.page.tests_buttons:
-        _open_set_up(change)
+    was_missing = step.state.missing_buttons
+    step.state = step.state._replace(plugged_in=event.buttons)
+    if step.state.timing and set(step.state.missing_buttons) - set(was_missing):
+        step.follow([ToGame(Button.STOP)])
+    step.follow(step.state.page.handle(event, step.state))
+    if event.buttons.needs_set_up and not step.state.page.tests_buttons:
+        _open_set_up(step)
 
 
-def _open_set_up(change: Transition) -> None:
-    change.state = change.state._replace(busy_at=change.state.now)
-    change.interrupt()
-    change.follow([Open(SetUpButtons())])
+def _open_set_up(step: Transition) -> None:
+    step.state = step.state._replace(busy_at=step.state.now)
+    step.interrupt()
+    step.follow([Open(SetUpButtons())])
 
 
 # What is shown

@@ -107,8 +107,11 @@ class State(NamedTuple):
 
     @property
     def undoes_to(self) -> State | None:
-        """The earlier state, unless a page has been opened over the one that it was on."""
-        return self.earlier if self.earlier and len(self.pages) <= len(self.earlier.pages) else None
+        """The earlier state, while the box is still on its page or one that led to it."""
+        if self.earlier is None:
+            return None
+        then = [type(page) for page in self.earlier.pages]
+        return self.earlier if then[: len(self.pages)] == list(map(type, self.pages)) else None
 
     def changes_since(self, before: State) -> tuple[str, ...]:
         """The keys of the settings that had another value then."""

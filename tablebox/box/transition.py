@@ -69,6 +69,15 @@ _GAMES_HELD = 6  # more than a toddler can begin before the box notices
 _PLAYERS_DETAILS = ("picture", "extra_seconds", "is_away")
 
 
+def players_details(before: State, now: State) -> Iterator[PlayerChanged]:
+    """The changes that would give the players the details that they had."""
+    for old in before.players if before.players is not now.players else ():
+        new = now.players.get(old.id) or old
+        for field in _PLAYERS_DETAILS:
+            if getattr(old, field) != getattr(new, field):
+                yield PlayerChanged(old.id, field, getattr(old, field))
+
+
 class Transition:
     """Lives for one event. Only `state` is kept afterwards."""
 
@@ -217,11 +226,8 @@ class Transition:
         self.state = state._replace(held=(*state.held[:-1], live), earlier=earlier)
         self.has_changed_game |= bool(outcome.events)
         table, old = live.table, before.table
-        if table.game.over or (old.game.over, old.frozen, old.asking) != (
-            False,
-            table.frozen,
-            table.asking,
-        ):
+        is_same = table.frozen == old.frozen and table.asking == old.asking
+        if table.game.over or old.game.over or not is_same:
             self.match_pages(has_just_ended=outcome.settled)
         return outcome
 
@@ -369,29 +375,29 @@ class Transition:
     def _restore(self, before: State) -> None:
         for key in self.state.changes_since(before):
             self._choose(key, before.setting(key)[1])
-        self.follow(tuple(self._players_details_in(before)))
+        self.follow(tuple(players_details(before, self.state)))
         self._act_in_changed_games(TableAction.GO_BACK, before)
         state, order = self.state, [each.id for each in before.held]
         if (order, before.is_playing) != ([each.id for each in state.held], state.is_playing):
-            # A game that was begun meanwhile stays in the history.
-            held = sorted(state.held, key=lambda x: order.index(x.id) if x.id in order else -1)
-            self.state = state._replace(held=tuple(held), is_playing=False)
-            self.effects += (GameResumed(each.id) for each in held if each.id in order)
+            self._restore_order(before)
             if before.is_playing:
-                self._put_in_play(held[-1])
+                self._put_in_play(self.state.held[-1])
             self.follow([UnfinishedRequest()])
         bottom = self.state.pages[:1] if before.is_playing else before.pages[:1]
         others = (page for page in before.pages[1:] if not isinstance(page, TakeItBack))
         self.state = self.state._replace(pages=(*bottom, *others), earlier=before.earlier)
         self._carry_on()
 
-    def _players_details_in(self, before: State) -> Iterator[PlayerChanged]:
-        for old in before.players if before.players is not self.state.players else ():
-            new = self.state.players.get(old.id) or old
-            details = ((field, getattr(old, field)) for field in _PLAYERS_DETAILS)
-            yield from (
-                PlayerChanged(old.id, x, value) for x, value in details if value != getattr(new, x)
-            )
+    def _restore_order(self, before: State) -> None:
+        """A game that was begun meanwhile stays in the history, but is not the one on offer."""
+        state, order = self.state, [each.id for each in before.held]
+        begun = [each for each in state.held if each.id >= before.next_id]
+        hidden = filter(None, (before.unfinished.get(each.kind.name) for each in begun))
+        self.effects += (GameResumed(each.record.id) for each in hidden)
+        held = [each for each in state.held if each.id < before.next_id]
+        held.sort(key=lambda each: order.index(each.id) if each.id in order else -1)
+        self.effects += (GameResumed(each.id) for each in held)
+        self.state = state._replace(held=tuple(held), is_playing=False)
 
     def _act_in_changed_games(self, name: str, before: State) -> None:
         """Gives an action to each game that has changed since then, with the time that it had."""
@@ -403,7 +409,9 @@ class Transition:
                 continue
             if not game.can(name):
                 continue
-            at = min(game.table.now, old.table.now + (old is not before.live))
+            at = old.table.now
+            if old is not before.live:  # Its clock stopped at its last press, which must stay.
+                at = min(game.table.now, at + 1)
             if game is self.state.live:
                 self._act(name, at, is_heard=False)
             else:

@@ -80,10 +80,10 @@ def start_of_wild_presses(recent: Sequence[Seen[T]]) -> Seen[T] | None:
     if recent[-1].verdict is Verdict.ACTED:  # a press that works is never interrupted
         return None
     presses = _burst(recent)
-    wasted = sum(each.verdict is not Verdict.ACTED for each in presses)
-    if wasted < _LEAST_WASTED or len({each.button for each in presses}) < _LEAST_BUTTONS:
+    if len({each.button for each in presses}) < _LEAST_BUTTONS:
         return None
-    return presses[0] if 2 * (wasted // 4) + _wildness(presses) >= _WILD else None
+    wasted = sum(each.verdict is not Verdict.ACTED for each in presses)
+    return presses[0] if wasted >= _LEAST_WASTED and _wildness(presses) >= _WILD else None
 
 
 def _wildness(presses: Sequence[Seen[T]]) -> int:
@@ -94,14 +94,17 @@ def _wildness(presses: Sequence[Seen[T]]) -> int:
     controls = [each for each in others if each.button.seat is None]
     refused = {x.button for x in controls if x.verdict in (Verdict.STRAY, Verdict.NEAR_MISS)}
     seldom_used = {each.button for each in controls} & {Button.STOP, Button.UNDO}
-    points, beats = 4 * (len(spare) - len(siblings) + len(refused) + len(seldom_used)), 0
+    odd_buttons = len(spare) - len(siblings) + len(refused) + len(seldom_used)
+    beats = hasty_slips = palms = lone_seats = 0
     for pair in pairwise(others):
         gap, (first, second) = pair[1].at - pair[0].at, (each.button for each in pair)
         wasted = [each.button for each in pair if each.verdict is not Verdict.ACTED]
         if first is second:
             beats += gap < _TOO_QUICK
         elif not (first.seat and second.seat):  # two seats are a race or a cheer
-            points += 2 * (gap < _TOO_QUICK and bool(wasted)) + any(each.seat for each in wasted)
+            hasty_slips += gap < _TOO_QUICK and bool(wasted)
+            lone_seats += any(each.seat for each in wasted)
             # One click can stand for several presses, which then come in the same instant.
-            points += 2 * (gap < _AT_ONCE and (gap > 0 or bool(wasted)))
-    return points + 2 * (beats // 3)
+            palms += gap < _AT_ONCE and (gap > 0 or bool(wasted))
+    in_vain = sum(each.verdict is not Verdict.ACTED for each in presses)
+    return 4 * odd_buttons + 2 * (hasty_slips + palms + beats // 3 + in_vain // 4) + lone_seats

@@ -85,6 +85,10 @@ class RunGuard(NamedTuple):
         """Notes that something was done by other means."""
         return RunGuard(self.runs) if self.latest else self
 
+    def drumming_only(self) -> RunGuard:
+        """Forgets the buttons that were pressed just once."""
+        return RunGuard({button: run for button, run in self.runs.items() if run.length > 1})
+
     def _run_of(self, press: Press) -> _Run | None:
         """The run that this press carries on, if it comes soon enough."""
         if (run := self.runs.get(press.button)) is None:

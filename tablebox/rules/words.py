@@ -87,7 +87,11 @@ def cheer(winners: tuple[int, ...]) -> Text:
 
 def taken_back(kind: AnySpec, events: tuple[Event, ...]) -> Text:
     # The first event is the press itself; the rest followed from it.
-    return said_as(text("Taken back: {what}", what=tell(kind, events[:1])), text("Taken back"))
+    return took_back(tell(kind, events[:1]))
+
+
+def took_back(what: Text) -> Text:
+    return said_as(text("Taken back: {what}", what=what), text("Taken back"))
 
 
 def hint(kind: AnySpec, refusal: Refusal) -> Text | None:

@@ -223,3 +223,8 @@ def test_the_guide_does_not_promise_the_win_to_the_first_pawn_under_other_rules(
     words = [page.words.id for page in kind.guide(kind.rules(**rule))]
     assert "The first pawn at the finish wins" not in words
     assert words[-1] == "The pawn that is furthest on wins"
+
+
+def test_a_seat_that_has_just_joined_can_buzz_or_join_again_at_once():
+    assert Family().choose("Quiz").press("1 2 yes 2", 0.15).state["buzzed"] == 2
+    assert Family().choose("Quiz").press("1 undo 1", 0.15).view.picture.picked == (1,)

@@ -264,3 +264,21 @@ def test_random_presses_among_commands_break_no_page_and_no_lineup(seed):
             assert len({each.player for each in members}) == len(members)
             assert {each.seat for each in members} <= set(state.live.table.game.scores)
             assert state.live.kind.has_teams or len({x.seat for x in members}) == len(members)
+
+
+def test_undo_takes_back_one_change_at_a_time_and_names_it():
+    family = family_of().choose("Settings").set("Volume", "Loud").choose("Players", "Aino", "Away")
+    assert family.press("no no undo").toast == "Taken back: Aino"
+    assert (family.inner.players.named("Aino").is_away, family.inner.chosen.volume) == (
+        False,
+        "loud",
+    )
+    assert family.press("no no undo").toast == "Taken back: Volume"
+
+
+def test_undo_does_not_reach_back_from_another_page():
+    family = family_of().choose("Settings").set("Volume", "Loud").press("no").choose("Quiz")
+    assert (family.press("undo").prompt, family.inner.chosen.volume) == (
+        "Press your colour!",
+        "loud",
+    )

@@ -161,3 +161,13 @@ def test_a_box_that_is_started_on_the_hourglass_offers_its_chess_clock_back(tmp_
         box.start("hourglass").press("1 2 skip yes 1")
     with rig(tmp_path) as (box, _):
         assert box.start("hourglass").press("yes").state["scores"] == {"1": 1, "2": 0}
+
+
+def test_a_game_that_a_toddler_began_does_not_hide_the_familys_own_once_it_is_put_back(tmp_path):
+    with rig(tmp_path) as (box, _):
+        quiz, *_ = leave_four(box.start())
+    with rig(tmp_path) as (box, _):
+        answered(box.start().press("no")).go_to("Quiz").wait(2).press("yes 3 4 yes", 0.3)
+        assert box.inner.live.opening.seats == (3, 4)
+        box.press("5 7 undo stop 6 1 5 7 2", 0.1).press("yes", 3)
+        assert answered(box).press("yes yes").state["scores"] == quiz["scores"]
