@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablebox import cli
+from tablebox.games.catalogue import load_drawings
 from tablebox.paths import shipped_folder
 from tablebox.pi.system import System
 from tablebox.quick_import import quick_imports
@@ -33,6 +34,7 @@ def faults(system: System) -> list[str]:
         for name in cli.COMMANDS:
             importlib.import_module(f"tablebox.commands.{name.replace('-', '_')}")
         importlib.import_module("tablebox.devices.screens.display")
+        load_drawings()
     for module in _DRIVER_LIBRARIES:
         try:
             system.load(module)
