@@ -24,6 +24,9 @@ def arm_golden(rig: Rig) -> None:
             *(emulator, "-L", root, root / "usr/bin/python3"),
         )
         print(host.run(*python, "-c", _REPORT), end="")
-        code, said = host.attempt(*python, "-m", "pytest", "-q", _TESTS, cwd=card.CHECKOUT)
+        # conftest.py brings hypothesis, which is compiled for this computer.
+        code, said = host.attempt(
+            *python, "-m", "pytest", "-q", "--noconftest", _TESTS, cwd=card.CHECKOUT
+        )
         sys.stdout.write(said if code else said.splitlines(keepends=True)[-1])
         expect(f"pytest's exit code on {processor}", code, 0)
