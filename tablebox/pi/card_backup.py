@@ -80,11 +80,13 @@ def _write_known(paths: Paths, hashes: Iterable[str]) -> None:
 
 
 if __name__ == "__main__":
-    action = {"save": save, "restore": restore_any_new}[sys.argv[1]]
     try:
         with steps.file_errors_as_bad_input():
-            action(places.find(None, None))
+            if sys.argv[1] == "save":
+                save(places.find(None, None))
+                print(copy_request.DONE)
+            else:
+                restore_any_new(places.find(None, None))
     except BadInput as error:
         warn(str(error))
         sys.exit(2)
-    print(copy_request.DONE)
