@@ -34,4 +34,4 @@ def play(game, script, seats, until=0, **rules):
 
 
 alias = partial(play, "alias", seats=(1, 2, 3))
-assist = partial(play, "assist", seats=(1, 2, 3, 4))
+assist = partial(play, "assist", seats=(1, 2, 3, 4), turns=True)

@@ -56,7 +56,7 @@ def test_junior_alias_from_the_lobby_to_a_winner(tmp_path, backend):
 @BACKENDS
 def test_assist_from_the_lobby_to_a_winner(tmp_path, backend):
     with rig(tmp_path, backend, "[assist]\nneurons = 4") as (box, pi):
-        box.start().choose("Assist").press("2 5 7 yes 2 skip no yes 7")
+        box.start().choose("Assist").press("2 5 7 yes 2 yes 7")
         box.press("7 raise 5 raise yes 2 no yes").wait(5)
         assert (box.state["neurons"], box.state["winners"]) == ({"2": 7, "5": 0, "7": 5}, [2])
         assert buzzer(pi, backend) == (True, True)
@@ -74,7 +74,7 @@ def test_the_buzzer_plays_the_cue(tmp_path):
 
 def test_a_race_clicks_at_once_and_goes_to_the_earlier_stamp_in_whatever_order_they_come(tmp_path):
     rng = random.Random(3)
-    with rig(tmp_path) as (box, _):
+    with rig(tmp_path, settings="[assist]\nturns = true") as (box, _):
         box.start("assist", 1, 2, 3, 4, 5, 6, 7).press("1")
         for _ in range(1000):
             first, second = rng.sample("234567", 2)
@@ -93,7 +93,7 @@ def test_a_race_clicks_at_once_and_goes_to_the_earlier_stamp_in_whatever_order_t
 
 
 def test_a_box_that_was_held_up_reads_the_pins_before_it_judges_a_race(tmp_path):
-    with rig(tmp_path) as (box, pi):
+    with rig(tmp_path, settings="[assist]\nturns = true") as (box, pi):
         box.start("assist", 1, 2, 3, 4).press("1").wait(2)
         at = box.time.now
         box.wait(0.002).edge("3", True, at + MS // 5)
@@ -234,7 +234,7 @@ def test_a_game_comes_back_with_its_open_raise_its_undo_and_the_menus_choices(tm
     with rig(tmp_path) as (box, _):
         box.start("assist", 1, 2, 3).press("1 raise 3 raise raise")
         before = box.state
-        box.press("stop").choose("Volume").press("raise yes no")
+        box.press("stop").choose("Other things", "Volume").press("raise yes no no")
     with rig(tmp_path) as (box, _):
         assert box.start().state == {**before, "frozen": True}
         assert box.box._state.chosen.volume == "loud"
@@ -296,7 +296,9 @@ def test_a_game_with_a_bug_stays_in_the_history_and_the_box_comes_up(
 def test_a_bug_in_a_menu_costs_no_game(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(SettingsMenu, "items", broken)
     with rig(tmp_path) as (box, _):
-        box.start("alias", 1, 2).press("1").wait(3).press("yes stop").choose("Settings")
+        box.start("alias", 1, 2).press("1").wait(3).press("yes stop").choose(
+            "Other things", "Settings"
+        )
         assert say(box.scenes[-1].view.prompt) == "Shall we carry on?"
         assert box.press("yes yes").state["guessed"] == 2
     assert capsys.readouterr().err.count("Traceback") == 1

@@ -39,7 +39,7 @@ def terminal(tmp_path, monkeypatch):
     monkeypatch.delenv("SDL_VIDEODRIVER")
     monkeypatch.setenv("SSH_CONNECTION", "yes")
     monkeypatch.setenv("PYTHONUTF8", "1")
-    (tmp_path / "tablebox.toml").write_text("[assist]\nwords = 1")
+    (tmp_path / "tablebox.toml").write_text("[assist]\nwords = 1\nturns = true")
     with opened(tmp_path, "--game", "assist", "--seats", "1,2,3") as made:
         yield made
 

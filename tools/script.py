@@ -15,7 +15,7 @@ from unicode_rbnf import RbnfEngine
 from tablebox.config.settings import LANGUAGES
 from tablebox.games.catalogue import VOCABULARY
 from tablebox.presses import CONTROLS, SEATS, Button
-from tablebox.scene.speech import COLOURS, HUNDREDS, MARKS, MINUS
+from tablebox.scene.speech import COLOURS, HUNDREDS, MARKS, MINUS, SHARING_THE_LEAD
 from tablebox.scene.text import Text, Value, verbatim, who
 from tablebox.show.language import Language
 from tools.translations import KEYWORDS, SOURCE, SPOKEN, placeholders
@@ -108,7 +108,7 @@ def clips() -> Mapping[str, Text]:
 
 def speakable() -> Iterator[Text]:
     """Every message that may be said, with every value that it may be said with."""
-    yield from (MINUS, *map(verbatim, HUNDREDS))
+    yield from (MINUS, SHARING_THE_LEAD, *map(verbatim, HUNDREDS))
     phrases = VOCABULARY.phrases
     for message in dict.fromkeys((*(each.message for each in phrases.values()), *_in_source())):
         keys = {each[0] for each in placeholders(message.id) or ()} - set(CONTROLS)

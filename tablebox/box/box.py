@@ -14,6 +14,7 @@ from tablebox.box.buttons import AvailableButtons
 from tablebox.box.effects import (
     Effect,
     GamesDeleted,
+    LessonsLearnt,
     SoundOutputsFound,
     StoreAnswer,
     StoreSetAside,
@@ -78,7 +79,14 @@ _Timed: TypeAlias = (
     | ShuttingDown
 )
 Event: TypeAlias = (
-    _Timed | Do | CuePlayed | PartsFailing | SoundOutputsFound | CopyFinished | StoreAnswer
+    _Timed
+    | Do
+    | CuePlayed
+    | PartsFailing
+    | SoundOutputsFound
+    | CopyFinished
+    | LessonsLearnt
+    | StoreAnswer
 )
 
 
@@ -159,7 +167,7 @@ class Box:
 
 
 def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
-    step = Transition(state)
+    step, before = Transition(state), state
     if isinstance(event, _Timed):
         _wait(step, event.at)
         state = step.state
@@ -210,9 +218,11 @@ def handle(state: State, event: Event) -> tuple[State, list[Effect]]:
             step.state = state._replace(log=event)
         case Players():
             step.state = state._replace(players=event)
+        case LessonsLearnt(names):
+            step.state = state._replace(learnt=names)
         case StoreSetAside():
             step.state = state._replace(set_aside=event)
-    return step.state, step.effects
+    return narrator.coach(before, step.state, step.effects)
 
 
 def _wait(step: Transition, until: Millis) -> None:

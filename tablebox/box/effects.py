@@ -91,6 +91,13 @@ class ButtonsSetUp:
 
 
 @dataclass(frozen=True)
+class LessonsLearnt:
+    """The names of all the lessons that the voice need no longer give."""
+
+    names: frozenset[str]
+
+
+@dataclass(frozen=True)
 class StoreSetAside:
     """Tells the box that the store was damaged, and has been repaired."""
 
@@ -169,6 +176,7 @@ JournalItem: TypeAlias = (
     | SeatsLabelled
     | PlayerChange
     | ButtonsSetUp
+    | LessonsLearnt
 )
 StoreRequest: TypeAlias = (
     HistoryRequest | LogRequest | HighScoresRequest | UnfinishedRequest | PlayersRequest

@@ -1,16 +1,20 @@
-"""Speaks pages and hints from what the screen shows, and reminds a family of what to press."""
+"""Speaks pages and hints from what the screen shows, and teaches and reminds what to press."""
 
 from __future__ import annotations
 
-from tablebox.box.effects import Effect
+from dataclasses import replace
+
+from tablebox.box.effects import Effect, LessonsLearnt
+from tablebox.box.live_game import LiveGame
 from tablebox.box.pages.game_over import GameOver
 from tablebox.box.pages.in_play import GamePage, InPlay
 from tablebox.box.state import State
 from tablebox.presses import Millis
 from tablebox.rules.offers import WAIT_A_MOMENT, is_what_to_press
+from tablebox.scene.animals import ANIMAL_NAMES
 from tablebox.scene.scene import View
 from tablebox.scene.sound import SILENCE, Sound
-from tablebox.scene.text import Text
+from tablebox.scene.text import Text, text
 
 
 def after(sound: Sound, view: View, state: State) -> tuple[State, list[Effect]]:
@@ -27,6 +31,42 @@ def after(sound: Sound, view: View, state: State) -> tuple[State, list[Effect]]:
     # A press that comes too soon must not cut short what the box has just begun to say.
     spoken = Sound(None, says, gives_way=says == (WAIT_A_MOMENT,))
     return state, [spoken] if says and not sound.says else []
+
+
+def coach(before: State, state: State, effects: list[Effect]) -> tuple[State, list[Effect]]:
+    """Adds to the words of a new phase who explains, and what this table has yet to learn."""
+    live, old = state.live, before.live
+    if live is None or (old and old.id == live.id and old.table.game is live.table.game):
+        return state, effects
+    kind, game, learnt = live.kind, live.table.game, state.learnt
+    old = old if old and old.id == live.id else None
+    if learnt is not None and old and (latest := live.table.latest) is not old.table.latest:
+        done = {event.kind for event in latest.events} if latest else set()
+        names = {
+            f"{kind.name}.{x.name}" for x in kind.lessons(old.table.game) if done & {*x.learnt_by}
+        }
+        if names - learnt:
+            learnt |= names
+            state, effects = state._replace(learnt=learnt), [*effects, LessonsLearnt(learnt)]
+    if not isinstance(state.page, InPlay):
+        return state, effects
+    words: list[Text] = []
+    is_new_phase = old is None or old.table.game.phase is not game.phase
+    if is_new_phase and (player := state.players.get(kind.calls_up(game))):
+        words += text("The explainer is…"), ANIMAL_NAMES[player.picture]
+    if learnt is not None:
+        given = _lessons_due(old) if old else {}
+        words += (x for name, x in _lessons_due(live).items() if name not in (*learnt, *given))
+    for at, sound in reversed(list(enumerate(effects))) if words else ():
+        if isinstance(sound, Sound) and sound.says:
+            effects[at] = replace(sound, says=(*sound.says, *words))
+            break
+    return state, effects
+
+
+def _lessons_due(live: LiveGame) -> dict[str, Text]:
+    kind, game = live.kind, live.table.game
+    return {f"{kind.name}.{x.name}": x.words for x in kind.lessons(game) if x.phase is game.phase}
 
 
 def say_if_quiet(state: State, *words: Text) -> list[Effect]:

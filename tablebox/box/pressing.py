@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from tablebox.box import narrator, wild
+from tablebox.box.pages.first_language import FirstLanguage
+from tablebox.box.pages.game_over import GameOver
 from tablebox.box.pages.in_play import GamePage
 from tablebox.box.pages.little_hands import LittleHands
 from tablebox.box.pages.lobby import Lobby
@@ -46,7 +48,7 @@ def take(step: Transition, button: Button) -> None:
     _tell_guard(step, button, verdict)
     if _show_verdict(step, seen, before):
         step.silence(first_effect)
-    if _is_watched(before):
+    if _is_watched(before) and not _is_a_cheer(button, before):
         recent = wild.with_(step.state.recent, seen)
         step.state = step.state._replace(recent=recent)
         if start := wild.start_of_wild_presses(recent):
@@ -56,7 +58,9 @@ def take(step: Transition, button: Button) -> None:
 
 def is_on_first_page(state: State) -> bool:
     page = state.page
-    return isinstance(page, Lobby) or (isinstance(page, CarryOn) and page.lobby is not None)
+    return isinstance(page, Lobby | FirstLanguage) or (
+        isinstance(page, CarryOn) and page.lobby is not None
+    )
 
 
 def remember_for_undo(step: Transition, before: State) -> None:
@@ -146,3 +150,13 @@ def _is_watched(state: State) -> bool:
     """A game of the first rules has no way to be put back."""
     can_go_back = state.live is None or state.live.can(TableAction.GO_BACK)
     return can_go_back and not state.page.takes_every_press
+
+
+def _is_a_cheer(button: Button, state: State) -> bool:
+    """Whether a seat that has played is pressed over the result, where it can change nothing."""
+    live = state.live
+    return (
+        live is not None
+        and isinstance(state.page, GameOver)
+        and button.seat in live.table.game.scores
+    )

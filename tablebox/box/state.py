@@ -71,6 +71,7 @@ class State(NamedTuple):
     # What the narrator has said
     page_words: tuple[Text, ...] = ()
     toast_said: Toast | None = None
+    learnt: frozenset[str] | None = None  # the lessons; None where the box does not teach
     reminded_of: Millis | None = None  # the `busy_at` that has had its one reminder
 
     @property

@@ -5,8 +5,9 @@ from contextlib import closing
 from functools import partial
 
 from tablebox.box.box import Box, Do
-from tablebox.box.effects import Effect, PlayersRequest
+from tablebox.box.effects import Effect, LessonsLearnt, PlayersRequest
 from tablebox.box.pages import notices
+from tablebox.box.pages.first_language import FirstLanguage
 from tablebox.box.pages.lobby import Lobby
 from tablebox.box.pages.new_game import choose, new_game
 from tablebox.box.state import Begin, Command, Later, OfferBack, Open
@@ -49,8 +50,6 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
     kind, seats = GAMES.get(arguments.game), arguments.seats
     if seats and kind is None:
         raise BadInput(f"--seats needs --game {' or '.join(GAMES)}")
-    if seats and kind and len(seats) not in (sizes := kind.newest.sizes):
-        raise BadInput(f"{kind.name} takes {sizes[0]} to {sizes[-1]} seats, not {len(seats)}")
     require_access(paths, alone=True)
 
     threads.share_one_heap()
@@ -59,13 +58,15 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         for problem in _settings_problems(store):
             warn(problem)
         settings = store.settings
+        if seats and kind and len(seats) not in (sizes := kind.sizes_in(settings)):
+            raise BadInput(f"{kind.name} takes {sizes[0]} to {sizes[-1]} seats, not {len(seats)}")
         if arguments.fullscreen:
             settings = settings.with_value("display.fullscreen", True)
         devices = assembly.find_devices(settings, store.bindings, inbox, clock)
         if seats:
             _require_buttons(seats, devices.inputs)
         box = new_box(store, buttons_of(devices.inputs).seats)
-        first = open_box(box, store, kind, seats)
+        first = open_box(box, store, kind, seats, asks_language=store.is_first_start)
         loop = Loop(box, devices.inputs, devices.outputs, store, inbox, clock)
         threads.run(loop, devices, inbox, first)
     return loop.exit_code
@@ -87,10 +88,14 @@ def new_box(store: Store, seats: tuple[Seat, ...]) -> Box:
 
 
 def open_box(
-    box: Box, store: Store, kind: AnySpec | None = None, seats: tuple[Seat, ...] | None = None
+    box: Box,
+    store: Store,
+    kind: AnySpec | None = None,
+    seats: tuple[Seat, ...] | None = None,
+    asks_language: bool = False,
 ) -> list[Effect]:
     """Lays out the first pages: what is to be played, and over it any bad news."""
-    effects = box.handle(store.players)
+    effects = box.handle(store.players) + box.handle(LessonsLearnt(store.learnt))
     commands: list[Command] = []
     if kind and seats:
         lineup = seating.from_the_file(seats, store.settings, store.players, kind.has_teams)
@@ -98,7 +103,9 @@ def open_box(
     else:
         if store.unfinished:
             effects = surviving(box, Do([OfferBack()]))
-        if kind or not store.unfinished:
+        if asks_language and not kind:
+            commands.append(Open(FirstLanguage()))
+        elif kind or not store.unfinished:
             commands.append(Open(Lobby()))
         if kind:
             # Joining can be left again, but a game that needs no seats would begin at once.

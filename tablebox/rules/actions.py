@@ -51,7 +51,7 @@ class MenuAction:
     label: Text
     seats: Mapping[str, Text] = field(default_factory=dict)  # each seat argument's name and prompt
     amount: Amount | None = None
-    confirm: Text | None = None  # asked before it acts; such actions are listed last
+    confirm: Text | None = None  # asked before it acts
     instead_of: str | None = None  # the action that offers this one as a gentler alternative
     # If set, the stop menu does not list the action by itself, and these are its arguments.
     unlisted: Mapping[str, Limits] | None = None

@@ -1,4 +1,4 @@
-"""Finds something true for everyone to be proud of, in the moves of a game that is over."""
+"""Finds true things to be proud of, in the moves of a game that is over."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,12 +10,10 @@ from tablebox.scene.pictures import Icon, Medal
 from tablebox.scene.text import text
 
 _LED = Medal(Icon.FLAG, text("Led the race"))
-_STAYED = Medal(Icon.RAINBOW, text("Played to the end"))
-_CAME = Medal(Icon.RAINBOW, text("Joined in"))
 
 
 def seat_medals(prizes: Sequence[Prize], table: Table) -> dict[Seat, Medal]:
-    """A medal for every seat, also for those who left."""
+    """A medal for each seat that has earned one, also for those who left."""
     deeds: dict[int, list[Deed]] = {seat: [] for seat in table.game.scores}
     for deed in _deeds(table):
         deeds[deed.event.seats[0]].append(deed)
@@ -25,8 +23,6 @@ def seat_medals(prizes: Sequence[Prize], table: Table) -> dict[Seat, Medal]:
     for seat, medals in earned.items():
         if (seat,) in leaders:
             medals.append(_LED)
-        if not medals:
-            medals.append(_CAME if seat in table.game.roster.away else _STAYED)
     return _shared_out(earned)
 
 

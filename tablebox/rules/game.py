@@ -24,6 +24,11 @@ class Version:
     actions: tuple[MenuAction, ...]
     guard: Guard = field(default_factory=RunGuard)
     spare_seats_drop_question: bool = False  # "Take it back?", as any other button does
+    set_at_start: tuple[str, ...] = ()  # the rules that cannot change during a game
+
+    def sizes_under(self, rules: Any) -> range:
+        """How many seats may play by those rules."""
+        return self.sizes
 
     def has_action(self, name: str) -> bool:
         return any(action.name == name for action in self.actions)
@@ -85,6 +90,7 @@ class UndoPolicy(Enum):
     AT_ONCE = auto()
     ASK = auto()
     TURN_START = auto()  # asks too, but while `is_marking` it works only in a frozen game
+    FLEETING = auto()  # as AT_ONCE, but once the game's timer has fired there is nothing to undo
 
 
 G_co = TypeVar("G_co", bound="AnyGame", covariant=True)
@@ -153,7 +159,7 @@ class Game(Generic[R, V]):
 
     @classmethod
     def start(cls, seats: tuple[Seat, ...], rules: R, version: V) -> Self:
-        roster, scores = Roster(seats, version.sizes), dict.fromkeys(seats, 0)
+        roster, scores = Roster(seats, version.sizes_under(rules)), dict.fromkeys(seats, 0)
         return cls(version=version, rules=rules, next_rules=rules, roster=roster, scores=scores)
 
     def press(self, button: Button, now: Millis) -> Move[Self] | Refusal:

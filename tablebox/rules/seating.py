@@ -9,7 +9,6 @@ from tablebox.presses import SEATS, Seat
 from tablebox.rules.players import Player, Players, name_key
 from tablebox.rules.roster import Lineup, Member
 from tablebox.scene.player_pictures import Teams
-from tablebox.scene.scene import Picture
 
 
 def in_the_file(seat: Seat, settings: Settings, players: Players, teams: bool) -> list[Player]:
@@ -65,7 +64,7 @@ def last_time(
 
 def picture(
     seats: tuple[Seat, ...], joined: tuple[Seat, ...], lineup: Lineup, players: Players
-) -> Picture:
+) -> Teams:
     teams = seated(lineup, players).items()
     return Teams(
         seats, joined, {seat: tuple((x.picture, x.name) for x in team) for seat, team in teams}

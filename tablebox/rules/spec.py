@@ -40,6 +40,25 @@ class Prize(NamedTuple):
     shows_number: bool = True
 
 
+class Lesson(NamedTuple):
+    """What the voice adds when a phase begins, until this box has seen the thing done."""
+
+    name: str  # in the store
+    phase: Enum
+    words: Text
+    learnt_by: tuple[Enum, ...]  # kinds of event
+
+
+class Way(NamedTuple):
+    """A way to play, which joining shows. Ways with the same rules differ in their seats."""
+
+    icon: AnyIcon
+    label: Text
+    sizes: range
+    rules: Mapping[str, int | str | bool]
+    words: tuple[Text, ...]  # spoken: how it goes, and how to get another
+
+
 def count_of(*kinds: Enum) -> Measure:
     """Measures how many of the deeds are of those kinds."""
     return lambda deeds: sum(deed.event.kind in kinds for deed in deeds)
@@ -120,6 +139,11 @@ class GameSpec(Generic[G, R, V]):
     # timed sounds, by their time on the game's clock
     chimes: Callable[[G], Mapping[Millis, Sound]] = lambda _: {}
 
+    lessons: Callable[[G], tuple[Lesson, ...]] = lambda _: ()
+    # the player whom the voice calls up, as this phase begins
+    calls_up: Callable[[G], int | None] = lambda _: None
+
+    ways: tuple[Way, ...] = ()
     has_teams: bool = False  # several players may share a seat
     presets: tuple[Preset, ...] = ()  # offered when joining
     details: Callable[[Event], Text | None] = lambda _: None  # what the log adds to `tell`
@@ -131,6 +155,10 @@ class GameSpec(Generic[G, R, V]):
     @property
     def newest(self) -> V:
         return self.versions[-1]
+
+    def sizes_in(self, settings: Settings) -> range:
+        """How many seats a new game takes."""
+        return self.newest.sizes_under(self.rules_in(settings))
 
     def rules_in(self, settings: Settings) -> R:
         """The rules that a new game gets."""

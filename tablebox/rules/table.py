@@ -168,6 +168,8 @@ class Table(NamedTuple):
         while (due := table.game.timer) is not None and due <= clock:
             move = table.game.on_timer(due)
             table, events = table._replace(game=move.game), events + move.events
+            while table.past and table.past.undo is UndoPolicy.FLEETING:
+                table = table._replace(past=table.past.earlier)
             if table._replace(clock=due).why_not_undo:
                 # Drop a "Take it back?" from the countdown, or the first word's ✓ would answer it.
                 table = table._replace(asking=False)
@@ -233,6 +235,8 @@ class Table(NamedTuple):
             case TableAction.WILD_PRESSES, (int(at),) if at <= self.now:
                 event = Event(TableEvent.WILD_PRESSES, numbers=(at,))
                 return Outcome(table._replace(frozen=True), (event,))
+            case TableAction.RULE, (str(key), _) if key in self.game.version.set_at_start:
+                pass
             case TableAction.RULE, (str(key), value) if not self.game.over:
                 game = self.game.with_rules(with_rule(self.game.next_rules, key, value))
                 return table._after_move(
@@ -259,7 +263,7 @@ class Table(NamedTuple):
     def _undo(self) -> Outcome:
         if why := self.why_not_undo:
             return Outcome(self, refusal=Refusal(why))
-        if self.past and self.past.undo is not UndoPolicy.AT_ONCE:
+        if self.past and self.past.undo not in (UndoPolicy.AT_ONCE, UndoPolicy.FLEETING):
             return Outcome(self._replace(asking=True), (Event(TableEvent.ASKED),))
         return self._take_back()
 

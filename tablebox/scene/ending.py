@@ -28,7 +28,7 @@ class ScoreLines(NamedTuple):
 
 
 class Podium(NamedTuple):
-    """The standings with each seat's medal. Beside them is an award, the race, or the winners."""
+    """The standings with the seats' medals. Beside them is an award, the race, or the winners."""
 
     standings: Scores
     medals: Mapping[Seat, Medal]
@@ -41,7 +41,10 @@ class Podium(NamedTuple):
 
     def lines(self) -> tuple[Text, ...]:
         rows = zip(self.ranking, self.standings.lines(), strict=True)
-        lines = [joined(row, self.medals[seat].words, between=" · ") for seat, row in rows]
+        lines = [
+            joined(row, self.medals[seat].words, between=" · ") if seat in self.medals else row
+            for seat, row in rows
+        ]
         match self.feature:
             case Award(seat, _, name, medal):
                 lines += verbatim(""), joined("★", name or who(seat), "·", medal.words)

@@ -137,6 +137,20 @@ class Findings(Rows):
     faults: int = 0
 
 
+class Ways(NamedTuple):
+    """The ways to play, beside the seats that are joining. Most games have none."""
+
+    ways: tuple[Row, ...] = ()
+    chosen: int = 0
+
+    def lines(self) -> tuple[Text, ...]:
+        marked = (joined(">" * (at == self.chosen), x.label) for at, x in enumerate(self.ways))
+        return (joined(*marked, between="   "),) if self.ways else ()
+
+
+NO_WAYS = Ways()
+
+
 @dataclass(frozen=True, slots=True)
 class Seats:
     """Seat buttons to pick from. Those already picked are numbered in the order of picking."""
@@ -144,6 +158,7 @@ class Seats:
     seats: tuple[Seat, ...]
     picked: tuple[Seat, ...] = ()
     cursor: Seat | None = None
+    ways: Ways = NO_WAYS
 
     def lines(self) -> tuple[Text, ...]:
         def place(seat: Seat) -> str:
@@ -151,7 +166,7 @@ class Seats:
                 return f"{self.picked.index(seat) + 1}."
             return "> " if seat == self.cursor else "  "
 
-        return tuple(joined(verbatim(place(seat)), who(seat)) for seat in self.seats)
+        return *self.ways.lines(), *(joined(verbatim(place(x)), who(x)) for x in self.seats)
 
 
 @dataclass(frozen=True, slots=True)

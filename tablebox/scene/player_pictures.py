@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tablebox.presses import Button, Seat
 from tablebox.scene.animals import Animal
-from tablebox.scene.pictures import Row, Rows
+from tablebox.scene.pictures import NO_WAYS, Row, Rows, Ways
 from tablebox.scene.text import Text, joined, own_words, verbatim, who
 
 
@@ -34,6 +34,7 @@ class Teams:
     seats: tuple[Seat, ...]
     joined: tuple[Seat, ...]  # in order of play
     players: Mapping[Seat, tuple[tuple[Animal, str], ...]]
+    ways: Ways = NO_WAYS
 
     def names(self, seat: Seat) -> str:
         return ", ".join(name for _, name in self.players.get(seat, ()))
@@ -44,7 +45,7 @@ class Teams:
             is_team = len(self.players.get(seat, ())) > 1
             return joined(verbatim(place), who(seat), own_words(self.names(seat) * is_team))
 
-        return tuple(map(line, self.seats))
+        return *self.ways.lines(), *map(line, self.seats)
 
 
 @dataclass(frozen=True, slots=True)

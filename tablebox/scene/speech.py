@@ -12,20 +12,29 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from tablebox.presses import SEATS, Button
-from tablebox.scene.text import Text, Value, Who, counted, labelled, text, verbatim, who
+from tablebox.presses import SEATS, Button, Seat
+from tablebox.scene.text import Text, Value, Who, counted, joined, labelled, text, verbatim, who
 
 COLOURS = ("red", "blue", "yellow", "green", "purple", "orange", "white", "pink")
 NUMBERS = range(100)
 HUNDREDS = range(100, 1000, 100)
-# What the buttons are called after the word "press".
+# What the buttons are called after the word "press". They go by shape, since colours are seats.
 MARKS: Mapping[Button, Text] = {
-    Button.YES: text("the green tick"),
-    Button.NO: text("the red cross"),
-    Button.SKIP: text("the blue arrows"),
-    Button.RAISE: text("the yellow plus"),
-    Button.STOP: text("the white square"),
-    Button.UNDO: text("the grey arrow"),
+    Button.YES: text("the tick"),
+    Button.NO: text("the cross"),
+    Button.SKIP: text("the double arrow"),
+    Button.RAISE: text("the plus"),
+    Button.STOP: text("the square"),
+    Button.UNDO: text("the curved arrow"),
+}
+# And in the names of clips, after which families have named their recordings.
+_IN_NAMES: Mapping[Button, str] = {
+    Button.YES: "the green tick",
+    Button.NO: "the red cross",
+    Button.SKIP: "the blue arrows",
+    Button.RAISE: "the yellow plus",
+    Button.STOP: "the white square",
+    Button.UNDO: "the grey arrow",
 }
 _LABELLED = labelled("", "").id
 
@@ -48,6 +57,7 @@ THEN_THE_TICK = text("When you are ready, press {yes}.")
 PRESS_YOUR_COLOURS = text("Everyone, press your colour.")
 MINUS = text("Minus…")
 THE_WINNERS_ARE = text("The winners are…")
+SHARING_THE_LEAD = text("Sharing the lead")
 
 # Families have named their recordings after these, so a name is never changed. "…" marks a part of
 # a sentence. The colours and the numbers have such names too.
@@ -71,12 +81,19 @@ PHRASES = (
     Phrase(text("{who}, your turn!"), parts=lambda colour: (colour, "your-turn")),
     Phrase(text("{who}, your answer?"), parts=lambda colour: (colour, "your-answer")),
     Phrase(text("The winner is {who}!"), parts=lambda colour: ("the-winner-is", colour)),
+    Phrase(text("{who} is in the lead.")),
     Phrase(text("At least {count} must join"), SEATS[1:4]),
     Phrase(text("There is room for only {count}"), SEATS[3:]),
     Phrase(counted("{n} second", "{n} seconds", 0), (*_USUAL_TIMES, 75, 90, 120, 180, 300)),
     Phrase(counted("{n} point", "{n} points", 0), range(21)),
     Phrase(counted("{n} minute", "{n} minutes", 0), _USUAL_TIMES[1:]),
 )
+
+
+def in_the_lead(leaders: tuple[Seat, ...]) -> Text:
+    if len(leaders) == 1:
+        return text("{who} is in the lead.", who=who(*leaders))
+    return joined(who(*leaders), SHARING_THE_LEAD)
 
 
 class GameWords(Protocol):
@@ -153,7 +170,7 @@ class Vocabulary:
             case Who((seat,)):
                 word = COLOURS[seat - 1]
             case (Button() as button,) if message.values[0][0] == "button":
-                word = COLOURS[button.seat - 1] if button.seat else MARKS[button].id
+                word = COLOURS[button.seat - 1] if button.seat else _IN_NAMES[button]
             case int() if value in phrase.numbers:
                 word = str(value)
             case int() if phrase.parts and value in NUMBERS:
@@ -169,7 +186,7 @@ class Vocabulary:
     def _name(self, message: Text, word: str = "") -> str:
         """Makes a file name of the English words."""
         pattern = message.plural if message.plural and word != "1" else message.id
-        marks = {button.value: mark.id for button, mark in MARKS.items()}
+        marks = {button.value: name for button, name in _IN_NAMES.items()}
         words = pattern.format_map(marks | {key: word for key, _ in message.values})
         name = "-".join(re.findall("[a-z0-9]+", re.sub(r"\?$", " q", words.lower())))
         return f"{name}-alone" if name in self._clips else name

@@ -1,6 +1,6 @@
 """Draws the pictures that belong to no one game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import inf, pi, sin
 from random import Random
@@ -21,6 +21,7 @@ from tablebox.scene.pictures import (
     Sheet,
     Sign,
     Swatch,
+    Ways,
     ranking,
 )
 from tablebox.scene.scene import PARTY
@@ -143,7 +144,7 @@ def _cards(picture: Cards, canvas: Canvas) -> None:
 
 @paint.register
 def _seats(picture: Seats, canvas: Canvas) -> None:
-    stage, count = canvas.stage, len(picture.seats)
+    stage, count = ways(picture.ways, canvas), len(picture.seats)
     across = count if count <= 4 else (count + 1) // 2
     block = Area.around(stage.cx, stage.cy, min(stage.w, 204 * across), stage.h)
     if count <= 4:
@@ -167,6 +168,31 @@ def seat_with_name(seat: Seat, lit: bool, cell: Area, canvas: Canvas) -> Area:
     button = rest.square(min(150, rest.w * 0.76))
     canvas.art(icons.seat_button(seat, lit), button, Role.LOOSE)
     return button
+
+
+def any_of(seats: Sequence[Seat], area: Area, canvas: Canvas) -> None:
+    """Draws "your colour", as the shapes of those who may press."""
+    for seat, cell in zip(seats, area.grid(len(seats), 2 if len(seats) <= 4 else 3), strict=True):
+        canvas.art(icons.shape(seat), cell.square().inset(1))
+
+
+def ways(picture: Ways, canvas: Canvas) -> Area:
+    """Draws the ways to play, if there are any, and returns the rest of the stage."""
+    if not picture.ways:
+        return canvas.stage
+    column, rest = canvas.stage.split_left(92 if canvas.compact else 200, gap=6)
+    for index, (way, card) in enumerate(
+        zip(picture.ways, column.rows(len(picture.ways), 92, 4), strict=True)
+    ):
+        chosen = index == picture.chosen
+        canvas.card(card, CHOSEN if chosen else CARD, 16, PAPER if chosen else None)
+        sign = card.inset(8, 5)
+        if not canvas.compact:
+            sign, words = sign.split_left(66, gap=6)
+            canvas.write(way.label, words, 22, PAPER if chosen else MIST)
+        canvas.art(icons.sign(way.sign), sign.square())
+    canvas.spot(column, Button.SKIP)
+    return rest
 
 
 def badge(number: int, area: Area, canvas: Canvas) -> None:

@@ -50,15 +50,16 @@ def _row(picture: Podium, seat: Seat, row: Area, canvas: Canvas) -> None:
     medal, words = rest.split_left(side, 8)
     body = face.square().inset(side * 0.1).moved(0, side * 0.08 * won)
     medals.mascot(seat, won, body, canvas)
-    medals.medal(picture.medals[seat], medal.square(), canvas)
+    if earned := picture.medals.get(seat):
+        medals.medal(earned, medal.square(), canvas)
     ink = MIST if is_away else PAPER
     digits = Area.around(score.cx, score.cy, score.w, min(36, row.h * 0.56))
     canvas.number(picture.standings.scores[seat], digits, GOLD if won else ink, "right")
     if words.w < 60:
         return
-    if row.h >= 60 and not canvas.compact:
+    if earned and row.h >= 60 and not canvas.compact:
         words, title = words.inset(0, 4).split_top((row.h - 8) * 0.56)
-        canvas.write(picture.medals[seat].title, title, 19, MIST, "left")
+        canvas.write(earned.title, title, 19, MIST, "left")
     canvas.name(canvas.language.name(seat), words, min(30, row.h * 0.7), ink, "left")
 
 

@@ -109,6 +109,19 @@ def lamp(seat: Seat, glows: bool, shines: bool) -> Art:
 
 @cache
 def key(button: Button) -> Art:
+    """A control. Only its mark is coloured, so that nobody takes it for their colour's button."""
+    return Art(
+        (
+            (slab(-1, -1, 1, 1, 0.5), MIST),
+            (slab(-0.9, -0.9, 0.9, 0.82, 0.42), NIGHT),
+            (placed(MARKS[button], 0.68, 0, -0.04), CONTROL_COLOURS[button]),
+        )
+    )
+
+
+@cache
+def cap(button: Button) -> Art:
+    """A real control button, for the pictures of the hardware."""
     colour = CONTROL_COLOURS[button]
     return Art(
         (

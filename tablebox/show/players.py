@@ -11,7 +11,7 @@ from tablebox.scene.pictures import Sign
 from tablebox.scene.player_pictures import Letters, Teams, Tile, Tiles
 from tablebox.show import icons
 from tablebox.show.canvas import Area, Canvas, Role, paint
-from tablebox.show.drawing import CHOSEN, badge, choosing, scroll_bar, seat_with_name
+from tablebox.show.drawing import CHOSEN, badge, choosing, scroll_bar, seat_with_name, ways
 from tablebox.show.frame import Colour
 from tablebox.show.palette import (
     CARD,
@@ -109,7 +109,7 @@ def _ground(colour: Colour) -> Colour:
 
 @paint.register
 def _teams(picture: Teams, canvas: Canvas) -> None:
-    stage, count = canvas.stage, len(picture.seats)
+    stage, count = ways(picture.ways, canvas), len(picture.seats)
     across = count if count <= 3 else (count + 1) // 2
     for seat, cell in zip(picture.seats, stage.grid(count, across, gap=5), strict=True):
         canvas.spot(cell, Button.of(seat))
@@ -122,7 +122,7 @@ def _team(picture: Teams, seat: Seat, cell: Area, canvas: Canvas) -> None:
         seat_with_name(seat, False, cell, canvas)
         return
     canvas.card(cell, _ground(SEAT_COLOURS[seat]), min(20, cell.h / 6), SEAT_COLOURS[seat])
-    column, rest = inside.split_left(min(52, inside.w / 6, inside.h / 3), gap=3)
+    column, rest = inside.split_left(min(52, inside.w / 4.8, inside.h / 3), gap=3)
     shape, place = column.inset(0, 1).split_top(column.w, gap=1)
     canvas.art(icons.shape(seat), shape.square(), Role.LOOSE)
     badge(picture.joined.index(seat) + 1, place._replace(h=column.w).square(36), canvas)

@@ -19,6 +19,7 @@ from tablebox.box.effects import (
     GameResumed,
     GamesDeleted,
     JournalItem,
+    LessonsLearnt,
     SeatsLabelled,
     SetAsideSeen,
     SettingChosen,
@@ -55,6 +56,7 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self.choices = Choices()
         self.bindings: Bindings = {}
+        self.learnt = frozenset[str]()
         self.players = Players()  # as they were last read, with the changes since
         self.set_aside: StoreSetAside | None = None  # damage that the family has yet to hear of
         self.too_new = self.last_game_is_unreadable = False
@@ -106,6 +108,7 @@ class Journal:
         last = [stored_games.readable(db, each) for each in stored_games.last_ids(db)]
         self.choices, self.players = choices.load(db), stored_players.load(db)
         self.bindings, self.set_aside = notes.read_bindings(db), notes.read_damage(db, folder)
+        self.learnt = notes.read_lessons(db)
         self.next_id = stored_games.unused_id(db)
         checksums.check(db, self.next_id - 1)  # or the newest game could be missing unnoticed
         self._identity, self._was_recalled = state_folder.identity(folder / STORE), True
@@ -141,6 +144,9 @@ class Journal:
             case ButtonsSetUp(bindings):
                 self.bindings = bindings
                 self._writes.append(partial(notes.write_bindings, bindings=bindings))
+            case LessonsLearnt(names):
+                self.learnt = names
+                self._writes.append(partial(notes.write_lessons, names=names))
             case SetAsideSeen():
                 self.set_aside = None
                 self._writes.append(partial(notes.write_damage, damage=None))
@@ -329,6 +335,8 @@ class Journal:
             self._choice_changes = [lambda _: held]
         if self.bindings:
             self.take(ButtonsSetUp(self.bindings))
+        if self.learnt:
+            self.take(LessonsLearnt(self.learnt))
         self._came_into_play = {x for x in self._games.values() if x.was_in_play or not x.id}
         for game in self._games.values():
             game.mark_unsaved()

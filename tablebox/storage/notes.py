@@ -12,6 +12,7 @@ from tablebox.storage import checksums
 NEEDS_WIPING = "needs_wiping"  # the id of a removed player whose name may still be in some file
 _UNSEEN_DAMAGE = "unseen_damage"  # until the family has been told
 _USB_BUTTONS = "usb_buttons"  # what Set up buttons has learned
+_LESSONS = "lessons"  # those that the voice need no longer give
 
 
 def read(db: sqlite3.Connection, name: str) -> object:
@@ -57,3 +58,12 @@ def read_bindings(db: sqlite3.Connection) -> Bindings:
 
 def write_bindings(db: sqlite3.Connection, bindings: Bindings) -> None:
     write(db, _USB_BUTTONS, [[*source, button] for source, button in bindings.items()])
+
+
+def read_lessons(db: sqlite3.Connection) -> frozenset[str]:
+    note = read(db, _LESSONS)
+    return frozenset(map(str, note if isinstance(note, list) else ()))
+
+
+def write_lessons(db: sqlite3.Connection, names: frozenset[str]) -> None:
+    write(db, _LESSONS, sorted(names))

@@ -114,8 +114,8 @@ def checked(document: Mapping[str, Any]) -> GameRecord:
             raise Mistake(f"`{key}` is missing; it belongs at the top, above [rules]")
     if kind is None or version is None:
         raise Mistake(_unknown("game", game, GAMES))
-    seats = _seats(kind, version, document.get("seats", []))
     rules = _rules(kind, version, document.get("rules", {}))
+    seats = _seats(kind, version, rules, document.get("seats", []))
     entries = _entries(kind, version, document.get("presses", []))
     last = entries[-1].at if entries else 0
     until = _millis("`until`", document["until"]) if "until" in document else last
@@ -143,13 +143,13 @@ def _needs_newer(what: str, kind: AnySpec, version: Version) -> Mistake:
     )
 
 
-def _seats(kind: AnySpec, version: Version, listed: object) -> tuple[Seat, ...]:
+def _seats(kind: AnySpec, version: Version, rules: Any, listed: object) -> tuple[Seat, ...]:
     if not isinstance(listed, list):
         raise Mistake(f"`seats` is {shown(listed)}, but must be a list such as [1, 2, 4]")
     seats = tuple(_value("a seat in `seats`", SEAT, seat) for seat in listed)
-    if len(seats) not in version.sizes:
-        sizes = f"{version.sizes[0]} to {version.sizes[-1]}"
-        if len(seats) in kind.newest.sizes:
+    if len(seats) not in (allowed := version.sizes_under(rules)):
+        sizes = f"{allowed[0]} to {allowed[-1]}"
+        if len(seats) in kind.newest.sizes_under(rules):
             raise _needs_newer(f"a game for {len(seats)}", kind, version)
         raise Mistake(f"`seats` has {len(seats)}, but {kind.name} takes {sizes} seats")
     if twice := [seat for seat in seats if seats.count(seat) > 1]:

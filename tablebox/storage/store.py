@@ -84,7 +84,9 @@ class Store:
         if not reading.problems:
             self._journal.drop_former_names(names_in_the_file(self.settings))
         self.players = self._players
-        self.bindings = self._journal.bindings
+        self.bindings, self.learnt = self._journal.bindings, self._journal.learnt
+        has_language = "language" in self._journal.choices.values
+        self.is_first_start = not (has_language or recalled or self._journal.too_new)
         self.set_aside = self._told_of = self._journal.set_aside
         self.last_game_is_unreadable = self._journal.last_game_is_unreadable
         self.too_new = self._journal.too_new

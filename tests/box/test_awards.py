@@ -25,13 +25,12 @@ from tools.children.trials import Reached
 from tools.family import Family
 
 PLAYERS = Players({each: Player(each, f"Child {each}", Animal.FOX) for each in range(1, 25)})
-RULES = {"alias": {"turn_seconds": 8, "finish": 12}, "assist": {"neurons": 6}}
+RULES = {"alias": {"turn_seconds": 8, "finish": 12}, "assist": {"neurons": 6, "turns": True}}
 
 
 def facts_of(before, after):
     """What one move did, as (what, seat, explainer, size), judging by the two states alone."""
     was, now = before.state(0), after.state(0)
-    phases = was["phase"], now["phase"]
 
     def fact(what, seat, size=1):
         return what, seat, before.roster.lineup.explainer(seat), size
@@ -56,8 +55,6 @@ def facts_of(before, after):
             yield fact("guess", now["dealer"])
         elif any(before.why_not_equal(seat) is None for seat in before.roster.playing):
             yield fact("bluff", now["dealer"], was["amount"])
-    elif phases == ("deal", "turn"):
-        yield fact("deal", was["dealer"])
     elif was["phase"] == "raising" and now["pot"] > was["pot"]:
         yield fact("raise", was["raiser"], now["pot"] - was["pot"])
     elif now["pot"] > was["pot"]:
@@ -125,7 +122,6 @@ def is_true(medal, seat, child, table, ledger):
         "No mistakes": lambda: sizes("turn") and not sizes("mistakes"),
         "Words explained": lambda: 0 < medal.number <= sum(sizes("words")),
         "Quick on the button": lambda: sizes("buzz"),
-        "Brave explainer": lambda: any(map(sizes, ("turn", "guessed", "skipped", "mistakes"))),
         "Boldest bluff": lambda: is_best("bluff"),
         "Biggest pot": lambda: is_best("pot"),
         "Biggest raise": lambda: is_best("raise"),
@@ -133,11 +129,7 @@ def is_true(medal, seat, child, table, ledger):
         "Questions asked": lambda: 0 < medal.number == len(sizes("question")),
         "Dared to equal": lambda: sizes("equal"),
         "Dared to guess": lambda: sizes("wrong"),
-        "Chose the secret word": lambda: sizes("deal"),
         "Led the race": has_led,
-        "Played to the end": lambda: seat not in table.game.roster.away,
-        "Part of the team": lambda: child in table.game.roster.lineup.on(seat),
-        "Joined in": lambda: seat in table.game.scores,
     }[medal.title.id]()
 
 
@@ -147,31 +139,35 @@ def whole_show(kind, table):
     family, features = Family().tell(PLAYERS).do(Show(record)), []
     page = GameOver.of(family.inner.live, family.now)
     family.do(Replace(page)).wait((page.party_at - family.now) / 1000)
-    while family.inner.page.due:
-        features.append(family.view.picture.feature)
-        family.wait(PART / 1000)
+    family.wait(30)
+    for seat in family.view.picture.medals:
+        family.press(str(seat))
+        while family.inner.page.due:
+            features.append(family.view.picture.feature)
+            family.wait(PART / 1000)
     awards = [each for each in features if isinstance(each, Award)]
     return family.view.picture.medals, awards
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
-def test_everyone_gets_a_medal_and_each_is_true(name):
+def test_every_medal_is_true(name):
     kind, titles = GAMES[name], set()
     for seed in range(200):
         table, ledger = seeded_game(name, seed)
         medals, awards = whole_show(kind, table)
         lineup = table.game.roster.lineup
-        assert medals.keys() == table.game.scores.keys() == {each.seat for each in awards}, seed
+        assert medals.keys() == {each.seat for each in awards}, seed
         for seat, medal in medals.items():
             assert is_true(medal, seat, None, table, ledger), (seed, seat, medal)
         names = {each.name: each for each in awards}
-        for member in lineup.members:
+        for member in (each for each in lineup.members if f"Child {each.player}" in names):
             medal = names[f"Child {member.player}"].medal
             child = member.player if len(lineup.on(member.seat)) > 1 else None
             assert is_true(medal, member.seat, child, table, ledger), (seed, member, medal)
         titles |= {each.medal.title.id for each in awards}
-    assert titles >= {prize.title.id for prize in kind.prizes}
+    without_teams = {"Words guessed"} if name == "alias" else set()
+    assert titles >= {prize.title.id for prize in kind.prizes} - without_teams
 
 
 def medals_of(game, script, seats, **rules):
@@ -179,22 +175,18 @@ def medals_of(game, script, seats, **rules):
     return {seat: (medal.title.id, medal.number) for seat, medal in medals.items()}
 
 
-def test_a_game_that_never_began_has_medals_too():
-    assert medals_of("alias", "0 leave 3, 1 end-game", (1, 2, 3)) == {
-        1: ("Played to the end", None),
-        2: ("Played to the end", None),
-        3: ("Joined in", None),
-    }
+def test_no_medal_only_fills_a_gap():
+    assert medals_of("alias", "0 leave 3, 1 end-game", (1, 2, 3)) == {}
 
 
-def test_a_team_that_only_went_backwards_was_brave():
+def test_a_team_that_only_went_backwards_has_none():
     script = "0 1, 5 yes, 7 yes, 80 2, 85 skip, 88 no, 200 yes, 201 end-game"
-    assert medals_of("alias", script, (1, 2)) == {1: ("Best turn", 2), 2: ("Brave explainer", None)}
+    assert medals_of("alias", script, (1, 2)) == {1: ("Best turn", 2)}
 
 
 def test_a_step_taken_off_at_the_count_may_be_a_skip_or_a_word_too_many():
     script = "0 1, 5 yes, 7 yes, 80 2, 85 yes, 200 no, 202 yes, 203 end-game"
-    assert medals_of("alias", script, (1, 2))[2] == ("Brave explainer", None)
+    assert 2 not in medals_of("alias", script, (1, 2))
 
 
 def test_teams_that_did_alike_get_different_medals():
@@ -214,4 +206,4 @@ def test_each_child_of_a_team_has_a_medal_from_their_own_turns():
     lineup = Lineup((Member(1, 1), Member(2, 1), Member(3, 1)))
     table = replace(record("alias", script, (1,)), lineup=lineup).table()
     titles = [each.medal.title.id for each in whole_show(GAMES["alias"], table)[1]]
-    assert titles == ["Best turn", "Best turn", "No skips", "Part of the team"]
+    assert titles == ["Best turn", "Best turn", "No skips"]

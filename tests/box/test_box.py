@@ -56,17 +56,15 @@ def test_the_lobby_has_only_the_seats_that_are_fitted():
     assert (family.view.picture.seats, family.view.picture.picked) == ((1, 2, 3), ())
 
 
-def test_more_neurons_than_the_game_has_coins_get_a_warning(family):
-    family.choose("Assist").press("1 2 3 4 5 6 7 8")
-    assert "only 80" not in family.instructions
-    assert (
-        "Coins needed: 96"
-        in family.press("raise").set("Neurons each", "12").press("no").instructions
-    )
+def test_the_box_is_the_bank_and_never_runs_out_of_coins(family):
+    family.begin("assist", *range(1, 9), neurons=12)
+    assert family.instructions.startswith("Deal 3 Question Cards each. The box keeps the Neurons.")
 
 
 def test_a_rule_changed_in_a_game_waits_for_the_next_turn_and_is_kept_for_the_next_game(running):
-    running.press("stop").choose("Rules").set("Time for a turn", "75 s").press("no no")
+    running.press("stop").choose("Other things", "Rules").set("Time for a turn", "75 s").press(
+        "no no"
+    )
     assert running.state["seconds_left"] == 58
     running.press("stop").choose("End the game", "End the game").press("yes", pause=4)
     assert running.state["seconds_left"] == 75
@@ -90,29 +88,43 @@ def test_the_press_that_closes_the_menu_never_reaches_the_game(running, button):
     assert (state["frozen"], state["guessed"], state["mistakes"]) == (False, 0, 0)
 
 
-def test_the_endings_are_far_down_and_confirmed(running):
+def test_the_endings_are_confirmed(running):
     running.press("stop")
-    assert running.rows[-3:] == ["End the turn", "End the game", "Switch off"]
-    assert running.choose("End the turn").press("no").state["phase"] == "running"
+    assert running.rows == [
+        "Continue",
+        "Put it right",
+        "End the game",
+        "Another game",
+        "Other things",
+    ]
+    assert running.choose("Put it right", "End the turn").press("no").state["phase"] == "running"
     state = running.press("yes yes").state
     assert (state["phase"], state["frozen"]) == ("last_word", False)
 
 
 def test_the_menu_offers_only_what_the_rules_allow(family):
-    assert "Someone leaves" not in family.begin("alias", 1).press("stop").rows
-    assert "New word" not in family.begin("assist", 1, 2, 3).press("stop").rows
-    assert "New word" in family.press("yes 1 stop").rows
+    assert family.begin("alias", 1).press("stop").choose("Come and go").rows == ["Someone joins"]
+    assert (
+        "New word" not in family.begin("assist", 1, 2, 3).press("stop").choose("Put it right").rows
+    )
+    assert "New word" in family.press("no no 1 stop").choose("Put it right").rows
 
 
 def test_every_action_can_be_done_from_the_menu(family):
-    family.begin("alias", 1, 2).press("stop").choose("Move a pawn").press("2 raise raise yes")
-    family.choose("Move a pawn").press("skip yes no yes")
+    family.begin("alias", 1, 2).press("stop").choose("Put it right", "Move a pawn").press(
+        "2 raise raise yes"
+    )
+    family.choose("Put it right", "Move a pawn").press("skip yes no yes")
     assert family.state["positions"] == {"1": 0, "2": 2}
 
-    family.begin("assist", 1, 2, 3).press("stop").choose("Someone joins").press("7")
-    family.choose("Someone leaves").press("1").choose("Move Neurons").press("2 7 raise yes")
+    family.begin("assist", 1, 2, 3, turns=True).press("stop").choose(
+        "Come and go", "Someone joins"
+    ).press("7")
+    family.choose("Come and go", "Someone leaves").press("1").choose(
+        "Put it right", "Move Neurons"
+    ).press("2 7 raise yes")
     assert family.state["neurons"] == {"1": 10, "2": 8, "3": 10, "7": 12}
-    family.press("yes 2 skip stop").choose("New word")
+    family.press("yes 2 skip stop").choose("Put it right", "New word")
     assert (family.state["turn"], family.state["away"], family.state["frozen"]) == (3, [1], False)
 
 
@@ -154,7 +166,7 @@ def test_a_game_is_offered_back_frozen_and_survives_a_look_at_the_lobby(family):
 def test_a_seat_whose_button_has_gone_can_leave_a_resumed_game():
     family = Family(seats=(1, 2, 3))
     family.offer_back(record("alias", "", (8, 1, 2)))
-    family.press("yes stop").choose("Someone leaves").press("skip skip yes")
+    family.press("yes stop").choose("Come and go", "Someone leaves").press("skip skip yes")
     assert (family.state["away"], family.state["turn"]) == ([8], 1)
 
 
@@ -209,7 +221,7 @@ def test_stray_seats_in_the_sand_and_double_presses_make_no_sound(running):
 
 
 def test_self_assist_is_called_out(family):
-    family.begin("assist", 1, 2, 3).press("1 skip 2").press("raise", pause=0.5)
+    family.begin("assist", 1, 2, 3, turns=True).press("1 skip 2").press("raise", pause=0.5)
     assert family.toast.startswith("Self-Assist!")
     assert family.sounds[-1].cue is AssistCue.SELF_ASSIST
     assert family.sentences[-1][0] == "self-assist"

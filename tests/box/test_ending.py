@@ -42,7 +42,13 @@ RACE = ScoreLines(((1, (0, 2, 2, 6)), (2, (0, 0, 3, 3))))
 def test_the_show_runs_by_itself_and_rests_on_the_race(over):
     seen = [feature(over)] + [feature(over.wait(4)) for _ in range(5)]
     assert seen == [None, RACE, (2, "No skips"), (1, "Best turn"), RACE, RACE]
-    assert [sound.cue for sound in over.sounds[-4:]] == [Cue.WINNER, Cue.RACE, Cue.MEDAL, Cue.MEDAL]
+    assert [sound.cue for sound in over.sounds[-5:-1]] == [
+        Cue.WINNER,
+        Cue.RACE,
+        Cue.MEDAL,
+        Cue.MEDAL,
+    ]
+    assert over.sentences[-1][0] == "to-play-again-press-the-green-tick"
     assert over.box._state.live.due is None
 
 
@@ -61,7 +67,6 @@ def test_a_team_is_called_by_its_colour_and_each_child_by_their_picture():
     assert [" ".join(map(family.say, says)) for says in medals] == [
         "Red Best turn: 2",
         "Fox Best turn: 2",
-        "Frog Part of the team",
     ]
 
 
@@ -95,7 +100,7 @@ def test_an_ending_that_is_taken_back_and_played_again_has_a_new_show(over):
 
 def test_one_who_joins_late_has_a_shorter_line_and_a_game_without_scores_no_race():
     family = turn(Family().begin("alias", 1, 2), 2).press("yes stop")
-    family.choose("Someone joins").press("3 no")
+    family.choose("Come and go", "Someone joins").press("3 no")
     turn(family, 1).press("yes stop").choose("End the game").press("skip yes").wait(60)
     assert feature(family) == ScoreLines(((1, (0, 2, 2)), (2, (0, 0, 1)), (3, (0,))))
     family.begin("alias", 1, 2).press("stop").choose("End the game").press("yes").wait(60)

@@ -14,7 +14,7 @@ TWO_TURNS = "0 1, 10 yes, 20 yes, 80 yes, 90 2, 100 yes, 170 yes"
 def moments(family):
     """Each row of Go back, with its scores."""
     found = []
-    for label in family.choose("Go back").rows:
+    for label in family.choose("Put it right", "Go back").rows:
         found.append((label, list(family.view.picture.scores.values())))
         family.press("skip")
     return found
@@ -74,7 +74,7 @@ def test_the_list_has_each_won_pot_and_a_count_that_the_next_team_confirmed():
 
 def test_a_rematch_by_mistake_can_be_left_for_the_game_before_and_its_ending_undone():
     family = Family().begin("assist", 1, 2, 3, words=1).press("1 yes 2").wait(5).press("yes stop")
-    family.choose("Go back", "The game before: Assist")
+    family.choose("Put it right", "Go back", "The game before: Assist")
     assert family.state["winners"] == [2]
     assert family.press("undo yes yes").prompt == "Who guessed it?"
 
@@ -85,13 +85,13 @@ def test_after_a_restart_it_has_the_moments_and_the_game_before_and_remembers_a_
     with rig(tmp_path) as (box, _):
         box.start().press("no").choose("Junior Alias").press("4 5 yes")
     with rig(tmp_path) as (box, _):
-        box.start().press("yes stop").choose("Go back", "The game before: Assist")
+        box.start().press("yes stop").choose("Put it right", "Go back", "The game before: Assist")
     with rig(tmp_path) as (box, _):
         assert box.start().state["phase"] == "claim"
-        box.press("yes stop").choose("Go back", "Blue wins the pot: 2 Neurons")
+        box.press("yes stop").choose("Put it right", "Go back", "Blue wins the pot: 2 Neurons")
     with rig(tmp_path) as (box, _):
         assert box.start().state["neurons"] == {"1": 10, "2": 11, "3": 9}
-        box.press("yes stop").choose("Go back", "The game before: Junior Alias")
+        box.press("yes stop").choose("Put it right", "Go back", "The game before: Junior Alias")
         assert box.state["positions"] == {"4": 0, "5": 0}
 
 

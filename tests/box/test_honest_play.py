@@ -36,9 +36,9 @@ def test_simulated_tables_lose_no_press_and_are_not_taken_for_toddlers(name, cas
     assert {trials.honest_play(Random(seed), name) for seed in cases} == {None}
 
 
-@pytest.mark.parametrize("name", honest.NAMES)
+@pytest.mark.parametrize("name", ["alias", "assist with turns", "hourglass", "quiz", "scorepad"])
 def test_the_simulation_sees_the_presses_that_the_version_before_loses(name):
-    version = GAMES[name].newest.number - 1
+    version = GAMES[name.split()[0]].newest.number - 1
     assert any(trials.honest_play(Random(seed), name, version) for seed in range(10))
 
 
@@ -168,7 +168,7 @@ def test_undo_brings_back_the_seats_that_a_cross_has_sent_away(crosses):
 
 
 @pytest.mark.parametrize("pause", [0.1, 0.3])
-@pytest.mark.parametrize(("game", "phase"), [("Junior Alias", "ready"), ("Hourglass", "running")])
+@pytest.mark.parametrize(("game", "phase"), [("Scorepad", "ready"), ("Hourglass", "running")])
 def test_the_tick_after_quick_joining_is_taken(game, phase, pause):
     assert Family().choose(game).press("1 skip no yes", pause).state["phase"] == phase
 
@@ -189,7 +189,7 @@ def pad_of(winner):
 
 
 def test_a_latecomer_starts_level_with_the_last_seat_and_cannot_win_by_being_absent():
-    family = pad_of("lowest").press("stop").choose("Someone joins").press("4 no")
+    family = pad_of("lowest").press("stop").choose("Come and go", "Someone joins").press("4 no")
     assert scores(family) == [1, 2, 3, 3]
     family.press(keys("1rrrry 2rrrry 3rrrry")).press("stop").choose("End the game").press("yes")
     assert (scores(family), family.state["winners"]) == ([5, 6, 7, 3], [1])
@@ -197,13 +197,15 @@ def test_a_latecomer_starts_level_with_the_last_seat_and_cannot_win_by_being_abs
 
 @pytest.mark.parametrize(("meanwhile", "totals"), [("", [1, 2, 3]), ("2rry", [4, 4, 3])])
 def test_one_who_comes_back_is_levelled_only_after_missing_a_score(meanwhile, totals):
-    family = pad_of("lowest").press("stop").choose("Someone leaves").press("1 no")
-    family.press(keys(meanwhile)).press("stop").choose("Someone joins").press("1")
+    family = pad_of("lowest").press("stop").choose("Come and go", "Someone leaves").press("1 no")
+    family.press(keys(meanwhile)).press("stop").choose("Come and go", "Someone joins").press("1")
     assert scores(family) == totals
 
 
 def test_where_the_highest_score_wins_a_latecomer_starts_with_nothing():
-    assert scores(pad_of("highest").press("stop").choose("Someone joins").press("4")) == [
+    assert scores(
+        pad_of("highest").press("stop").choose("Come and go", "Someone joins").press("4")
+    ) == [
         1,
         2,
         3,
@@ -212,7 +214,13 @@ def test_where_the_highest_score_wins_a_latecomer_starts_with_nothing():
 
 
 def test_the_screen_and_the_voice_tell_the_truth():
-    quiz = Family().begin("quiz", 1, 2).press("stop").choose("Correct a score").press("1")
+    quiz = (
+        Family()
+        .begin("quiz", 1, 2)
+        .press("stop")
+        .choose("Put it right", "Correct a score")
+        .press("1")
+    )
     assert "Done" in [quiz.say(each.label) for each in quiz.view.offers]
     assert Family().choose("Junior Alias").press("yes").sentences[-1] == ("press-your-colours",)
 

@@ -86,7 +86,9 @@ def test_gentle_and_by_the_book_are_one_choice_each(family):
 
 def test_a_rule_changed_in_the_stop_menu_reaches_the_game_and_outlives_a_restart(tmp_path):
     with rig(tmp_path) as (box, _):
-        box.start("alias", 1, 2).press("stop").choose("Rules", "Time for a turn").press("no yes")
+        box.start("alias", 1, 2).press("stop").choose(
+            "Other things", "Rules", "Time for a turn"
+        ).press("no yes")
         box.choose("Extra time").press("1 raise yes")
     with rig(tmp_path) as (box, _):
         assert box.start().state["seconds_left"] == 50
@@ -102,14 +104,16 @@ def test_one_less_is_the_cross_everywhere(family):
 
     family.begin("alias", 1, 2).press("1").wait(3).press("yes").wait(80)
     assert one_less() == [(Button.NO,)]
-    family.press("yes stop").choose("Move a pawn").press("1")
+    family.press("yes stop").choose("Put it right", "Move a pawn").press("1")
     assert one_less() == [(Button.NO,)]
-    family.press("undo no").choose("Rules", "Rounds").press("skip")
+    family.press("undo no no").choose("Other things", "Rules", "Rounds").press("skip")
     assert one_less() == [(Button.NO,)]
 
 
 def test_corrections_show_the_totals_before_and_after_and_the_pause_shows_the_scores(family):
-    family.begin("assist", 1, 2, 3).press("stop").choose("Move Neurons").press("1 3 skip no")
+    family.begin("assist", 1, 2, 3).press("stop").choose("Put it right", "Move Neurons").press(
+        "1 3 skip no"
+    )
     assert family.view.picture.scores == {1: (10, 5), 3: (10, 15)}
     assert family.press("yes").view.picture.scores == {1: 5, 2: 10, 3: 15}
 
@@ -143,7 +147,7 @@ def test_a_stolen_last_word_has_its_own_moment_before_the_count_or_the_winner(fa
     family.begin("alias", 1, 2).press("1").wait(63).press("2 yes")
     assert (type(family.view.picture), family.instructions) == (Stolen, "Blue, put your pawn on 1.")
     assert family.wait(1.5).prompt == "Red: 0 steps"
-    family.begin("alias", 1, 2, finish=5).press("stop").choose("Move a pawn")
+    family.begin("alias", 1, 2, finish=5).press("stop").choose("Put it right", "Move a pawn")
     family.press("2 skip no no yes no 1").wait(63).press("2 yes")
     assert family.prompt == "Blue, the last word is yours!"
     assert family.wait(1.5).prompt == "Winner: Blue!"
@@ -205,41 +209,49 @@ def test_assist_says_when_nobody_can_pay_and_offers_the_fair_raise(family):
 
 
 def test_the_dealer_is_told_that_a_no_to_a_question_is_not_the_cross(family):
-    family.begin("assist", 1, 2, 3).press("1")
+    family.begin("assist", 1, 2, 3, turns=True).press("1")
     assert "after a question press », whether you said yes or no" in family.instructions
-    assert family.press("no").sentences[-1][1:] == (
-        "that-was-a-wrong-guess",
-        "dealer-after-each-question-press-the-blue-arrows",
-    )
+    assert family.press("no").sentences[-1] == ("that-was-a-wrong-guess", "yellow-your-turn")
 
 
 def test_the_instructions_are_fresh_after_someone_joins_or_leaves(family):
-    family.begin("assist", 1, 2, 3).press("1 yes 2 stop").choose("Someone joins").press("4 no")
-    assert family.instructions.startswith("For Green: 10 Neurons and 3 Question Cards. Say")
+    family.begin("assist", 1, 2, 3, turns=True).press("1 yes 2 stop").choose(
+        "Come and go", "Someone joins"
+    ).press("4 no")
+    assert family.instructions.startswith("3 Question Cards for Green. Say")
     assert (
         family.press("2 stop")
-        .choose("Someone leaves")
+        .choose("Come and go", "Someone leaves")
         .press("3 no")
         .instructions.startswith("Yellow, put")
     )
     assert family.press("skip").instructions.startswith("Dealer: a new Question Card for Green.")
-    family.begin("alias", 1, 2).press("1").wait(80).press("yes stop").choose("Someone joins")
+    family.begin("alias", 1, 2).press("1").wait(80).press("yes stop").choose(
+        "Come and go", "Someone joins"
+    )
     assert (
         family.say(family.press("5 no").view.picture.pawn.words)
         == "Purple, your pawn is at the start."
     )
-    assert family.press("stop").choose("Someone leaves").press("5 no").view.picture.pawn is None
+    assert (
+        family.press("stop").choose("Come and go", "Someone leaves").press("5 no").view.picture.pawn
+        is None
+    )
 
 
 def test_undo_takes_back_a_changed_rule_for_later_games_too(family):
-    family.begin("alias", 1, 2).press("stop").choose("Rules").set("Time for a turn", "90 s")
+    family.begin("alias", 1, 2).press("stop").choose("Other things", "Rules").set(
+        "Time for a turn", "90 s"
+    )
     family.press("no undo")
     assert family.state["seconds_left"] == 60
     assert family.of_kind(SettingChosen)[-1] == SettingChosen("alias.turn_seconds", 60)
 
 
 def test_undo_just_after_a_setting_takes_back_the_setting_and_then_the_game(family):
-    family.begin("alias", 1, 2).press("1").wait(3).press("yes stop").set("Volume", "Loud")
+    family.begin("alias", 1, 2).press("1").wait(3).press("yes stop").choose("Other things").set(
+        "Volume", "Loud"
+    )
     family.press("undo")
     assert (family.inner.chosen.volume, family.state["guessed"]) == ("normal", 1)
     family.press("undo")

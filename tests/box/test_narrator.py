@@ -52,8 +52,10 @@ def test_a_value_is_said_in_words_as_it_changes(family):
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_each_page_of_a_guide_is_read_out(family, kind):
     family.join(kind)
+    family.press("stop").choose("How to play") if kind.ways else family.press("skip")
     for poster in kind.guide(kind.rules()):
-        assert family.press("skip").sounds[-1].says == (poster.words,)
+        assert family.sounds[-1].says == (poster.words,)
+        family.press("skip")
 
 
 def read_out_guide(family):
@@ -75,13 +77,17 @@ def read_out_guide(family):
     ],
 )
 def test_the_guide_of_a_game_in_play_tells_its_own_rules(family, rules, said, unsaid):
-    words = read_out_guide(family.begin("alias", 1, 2, **rules).press("stop").choose("How to play"))
+    words = read_out_guide(
+        family.begin("alias", 1, 2, **rules).press("stop").choose("Other things", "How to play")
+    )
     assert said in words
     assert unsaid not in words
 
 
 def test_the_guide_threatens_no_step_back_once_gentle_is_chosen(family):
-    words = read_out_guide(family.choose("Junior Alias").press("stop yes skip"))
+    words = read_out_guide(
+        family.choose("Junior Alias").press("stop yes stop").choose("How to play")
+    )
     assert "one step forward" in words
     assert "back" not in words
 
@@ -104,7 +110,7 @@ def test_a_row_of_a_seat_or_a_player_begins_with_the_colour_or_the_picture():
 
 def test_the_stop_menu_is_spoken_and_falls_silent_as_the_sand_runs_on(family):
     family.begin("alias", 1, 2).press("1").wait(5).press("stop skip")
-    assert last(family, 2) == "Paused. Continue. | Move a pawn."
+    assert last(family, 2) == "Paused. Continue. | Put it right."
     assert family.press("no").sounds[-1].says == (SILENCE,)
 
 
@@ -121,8 +127,7 @@ def test_a_wrong_press_on_a_page_is_answered_with_the_buttons_that_work(family):
     family.choose("Assist").press("1 yes")
     assert last(family) == "At least three must join."
     assert last(family.press("no 1")) == (
-        "What shall we play? To choose, press the green tick. "
-        "For the next one, press the blue arrows."
+        "What shall we play? To choose, press the tick. For the next one, press the double arrow."
     )
 
 
@@ -148,7 +153,7 @@ def test_a_reminder_comes_once_and_then_the_box_sleeps(family):
     family.choose("Assist").press("1 2 3")
     assert [during(family, 19), during(family, 2)] == [0, 1]
     assert (last(family), family.sounds[-1].cue) == (
-        "When you are ready, press the green tick.",
+        "When you are ready, press the tick.",
         None,
     )
     assert family.box.due == family.now - 21_000 + DIM_AFTER
@@ -163,7 +168,7 @@ def test_each_press_puts_the_reminder_off(family):
 def test_a_game_waits_from_the_end_of_its_timers_before_it_reminds(family):
     family.begin("alias", 1, 2).press("1").wait(3 + 60 + 15)
     assert [during(family, 29), during(family, 2)] == [0, 1]
-    assert last(family) == "Red, Zero steps. Move your pawn, and then press the green tick."
+    assert last(family) == "Red, Zero steps. Move your pawn, and then press the tick."
 
 
 def test_no_reminder_interrupts_questions_or_the_winners(family):
@@ -174,6 +179,4 @@ def test_no_reminder_interrupts_questions_or_the_winners(family):
 
 def test_undos_question_is_asked_again_with_its_buttons(family):
     family.begin("assist", 1, 2, 3).press("1 yes 2 undo").wait(31)
-    assert last(family) == (
-        "Take it back? For yes, press the green tick. For no, press the red cross."
-    )
+    assert last(family) == ("Take it back? For yes, press the tick. For no, press the cross.")

@@ -63,8 +63,8 @@ def test_playing_by_colour_takes_the_same_presses_with_or_without_players(names)
 def test_a_family_that_has_named_nobody_is_offered_no_players():
     family = Family().choose("Junior Alias")
     labels = [family.say(each.label) for each in family.view.offers]
-    assert labels == ["Play", "Gentle", "How to play", "Rules", "Back"]
-    assert "Players" not in family.press("1 2 yes stop").rows
+    assert labels == ["Play", "Gentle", "Way to play", "Rules", "Back"]
+    assert "Players" not in family.press("1 2 yes stop").choose("Come and go").rows
 
 
 def test_with_players_the_presets_are_among_the_rules():
@@ -174,8 +174,10 @@ def test_extra_time_is_the_childs_and_replays_from_the_record(tmp_path):
     change(family, "Lumi", "extra_seconds", 20)
     turns = [play_turn(family) for family in [alias(family)] * 3]
     assert turns == [("Aino", 65), ("Eero", 60), ("Lumi", 85)]
-    family.press("stop").choose("Settings", "Players", "Onni").set("Extra time", "10 s")
-    family.press("no no no no")
+    family.press("stop").choose("Other things", "Settings", "Players", "Onni").set(
+        "Extra time", "10 s"
+    )
+    family.press("no no no no no")
     assert (explainer(family), family.state["seconds_left"]) == ("Onni", 70)
 
     family.press("2").wait(68)
@@ -188,16 +190,26 @@ def test_extra_time_is_the_childs_and_replays_from_the_record(tmp_path):
 
 
 def test_a_child_comes_and_goes_in_a_game_but_not_while_explaining():
-    family = alias(family_of(), "1 2 1 2 stop").press("1").wait(5).press("stop").choose("Players")
+    family = (
+        alias(family_of(), "1 2 1 2 stop")
+        .press("1")
+        .wait(5)
+        .press("stop")
+        .choose("Come and go", "Players")
+    )
     assert family.press("stop").toast == "Wait for the turn to end"
-    family.go_to("Eero").press("stop").go_to("Vilho").press("2 no no").wait(200).press("yes")
+    family.go_to("Eero").press("stop").go_to("Vilho").press("2 no no no").wait(200).press("yes")
     turns = [play_turn(family)[0] for _ in range(5)]
     assert turns == ["Vilho", "Lumi", "Onni", "Aino", "Vilho"]
 
 
 def test_a_removed_player_leaves_the_game_in_play():
-    family = alias(family_of()).press("stop").choose("Settings", "Players", "Aino", "Remove")
-    family.press("stop skip raise skip yes no no no")
+    family = (
+        alias(family_of())
+        .press("stop")
+        .choose("Other things", "Settings", "Players", "Aino", "Remove")
+    )
+    family.press("stop skip raise skip yes no no no no")
     assert (family.of_kind(PlayerRemoved), explainer(family)) == ([PlayerRemoved(1)], "Lumi")
 
 

@@ -69,7 +69,9 @@ def test_every_game_can_be_left_and_carries_on_where_it_was(tmp_path, restarts, 
 def test_the_one_that_was_gone_back_to_is_offered_and_not_the_one_begun_by_mistake(tmp_path):
     with rig(tmp_path) as (box, _):
         leave(box.start().choose("Quiz").press("1 2 yes 2 yes"))
-        box.choose("Quiz").press("3 4 yes stop").choose("Go back").press("raise yes")
+        box.choose("Quiz").press("3 4 yes stop").choose("Put it right", "Go back").press(
+            "raise yes"
+        )
         box.choose("Another game")
         for title in ("Assist", "Scorepad", "Junior Alias"):
             leave(box.choose(title).press(OPENINGS[title]))

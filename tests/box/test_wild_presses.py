@@ -81,7 +81,7 @@ def test_the_question_shows_both_scores_and_both_stay_in_go_back(answer, kept):
     assert family.press(answer).inner.live.table.game.running_scores == {1: 2, 2: kept}
     assert not family.state["frozen"]
     for label, blue in (("Before the little hands", 0), ("After the little hands", -1)):
-        family.press("stop").choose("Go back", label).press("yes")
+        family.press("stop").choose("Put it right", "Go back", label).press("yes")
         assert family.inner.live.table.game.running_scores == {1: 2, 2: blue}
 
 

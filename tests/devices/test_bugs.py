@@ -19,7 +19,7 @@ def run(monkeypatch, capfd):
     """Shows three scenes, with a bug in the first two. Returns the last, and what was printed."""
 
     def run(output, owner, name):
-        family, working = Family().begin("assist", 1, 2, 3), getattr(owner, name)
+        family, working = Family().begin("assist", 1, 2, 3, turns=True), getattr(owner, name)
         scenes = [family.press(button).box.scene() for button in ("1", "skip", "skip")]
         waiting = list(scenes)
 

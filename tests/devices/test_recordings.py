@@ -47,7 +47,9 @@ def test_a_family_with_every_released_name_hears_both_games_in_its_own_voice(wit
     rig = with_files(*(f"fi/{name}.wav" for name in RELEASED))
     family = Family().press("yes 1 2 yes 1").wait(4).press("yes").wait(56).press("2 yes").wait(2)
     family.press("yes 2").wait(4).press("skip skip").wait(68).press("yes undo yes stop")
-    family.begin("assist", 1, 2, 3, neurons=4).press("1 skip raise 2 3 yes skip 2").wait(2)
+    family.begin("assist", 1, 2, 3, neurons=4, turns=True).press(
+        "1 skip raise 2 3 yes skip 2"
+    ).wait(2)
     family.press("yes 2 yes 1 stop").choose("End the game").press("yes")
     heard = []
     for sound in family.sounds:
@@ -58,10 +60,12 @@ def test_a_family_with_every_released_name_hears_both_games_in_its_own_voice(wit
     assert ", ".join(filter(None, heard)) == (
         "junior-alias, press-your-colours, red then-the-tick, blue then-the-tick, red your-turn, "
         "get-ready, go, ten-seconds, stop who-knows-it, blue your-answer, blue 1 step red 1 step, "
-        "blue your-turn, get-ready, go, ten-seconds, stop who-knows-it, blue 1 step-back, "
-        "taken-back, red your-turn, paused, red you-deal, ante blue your-turn, blue new-card "
+        "red blue 39 steps blue your-turn, get-ready, go, ten-seconds, stop who-knows-it, "
+        "blue 1 step-back, 39 steps red your-turn, take-it-back, taken-back, paused, "
+        "red you-deal, ante blue your-turn, blue new-card "
         "yellow your-turn, who-raises, self-assist who-raises, yellow raises 1 then-the-tick, "
-        "who-equals or-pass, nobody-equals then-the-tick, blue equals yellow your-answer, yellow "
+        "3 neurons who-equals or-pass, nobody-equals then-the-tick, "
+        "blue equals 4 neurons yellow your-answer, yellow "
         "wins 4 neurons yellow you-deal, yellow you-deal, yellow you-deal, yellow you-deal, "
         "paused, the-winner-is yellow"
     )

@@ -183,7 +183,7 @@ def test_a_release_that_the_kernel_dropped_costs_no_press(kernel):
 
 def test_a_tie_in_one_report_goes_to_either_seat(kernel):
     encoder = kernel.plug(ENCODER)
-    with usb_rig(kernel) as box:
+    with usb_rig(kernel, settings="[assist]\nturns = true") as box:
         box.start("assist", 1, 2, 3, 4).tap(encoder, SEAT1)
         wins = Counter()
         for _ in range(40):
@@ -210,7 +210,7 @@ def test_the_board_that_is_polled_first_gains_nothing_but_an_earlier_poll_wins(
 
 def test_a_press_that_is_not_yet_read_still_wins_its_race(kernel):
     encoder = kernel.plug(ENCODER)
-    with usb_rig(kernel) as box:
+    with usb_rig(kernel, settings="[assist]\nturns = true") as box:
         box.start("assist", 1, 2, 3, 4).press("1").wait(2)
         box.before_step = lambda: None
         encoder.keys(1, SEAT4)

@@ -223,7 +223,6 @@ def test_only_the_cross_lowers_a_raise_that_nobody_can_pay_and_not_in_version_1(
 @pytest.mark.parametrize(
     ("script", "instruction"),
     [
-        ("0 1", "Everyone but the Dealer puts 1 Neuron in the pot."),
         ("0 1, 2 new-word", "Say the word’s number"),
         ("0 1, 2 no", "Play a Question Card"),
         (f"{BOTH_EQUAL}, 18 no, 20 no, 22 no", "Play a Question Card"),
@@ -232,7 +231,7 @@ def test_only_the_cross_lowers_a_raise_that_nobody_can_pay_and_not_in_version_1(
     ],
 )
 def test_the_screen_gives_the_chore_that_is_due_now(script, instruction):
-    family = Family().offer_back(record("assist", script, (1, 2, 3, 4))).press("yes")
+    family = Family().offer_back(record("assist", script, (1, 2, 3, 4), turns=True)).press("yes")
     assert family.instructions.startswith(instruction)
 
 

@@ -73,10 +73,10 @@ def test_the_banks_cannot_be_changed_by_a_stray_press_once_they_are_in_use():
     assert state["banks"] == {"1": 50, "2": 60}
 
 
-def test_a_turn_timer_ends_without_a_winner_and_everyone_has_a_medal():
+def test_a_turn_timer_ends_without_a_winner_and_with_medals():
     family = Family().begin("hourglass", 1, 2).press("1 1 stop").choose("End the game").press("yes")
     assert (family.prompt, family.state["winners"]) == ("Well played!", [])
-    assert family.view.picture.medals.keys() == {1, 2}
+    assert family.view.picture.medals.keys() == {1}
     assert family.wait(4).press("yes").state["turn"] == 2
 
 
@@ -111,6 +111,8 @@ def test_players_are_seated_as_before_any_game_while_no_seat_has_joined():
     family = Family()
     for name in ("Aino", "Eero"):
         family.do(PlayerAdded(family.inner.players.new(name)))
-    family.choose("Hourglass").press("stop").choose("Players").press("stop 3 5 yes yes")
+    family.choose("Hourglass").press("stop").choose("Come and go", "Players").press(
+        "stop 3 5 yes yes"
+    )
     assert family.prompt == "Aino, your turn!"
     assert family.press("3 3").prompt == "Eero, your turn!"

@@ -213,9 +213,9 @@ RAISED = "0 1, 10 raise, 11 4, 12 raise, 13 yes"
 
 
 def test_leaving_in_a_word_passes_the_turn_and_leaves_the_stake_in_the_pot(assist):
-    game = assist("0 1, 5 leave 2")
+    game = assist("0 1, 5 leave 2", turns=True)
     assert (game.turn, game.pot, game.away) == (3, 4, [2])
-    assert assist("0 1, 5 leave 4").turn == 2
+    assert assist("0 1, 5 leave 4", turns=True).turn == 2
     assert assist("0 1, 5 leave 2", version=1).away == []
 
 

@@ -80,7 +80,12 @@ def test_undo_takes_back_a_score_and_then_each_key():
 
 
 def test_a_score_is_corrected_from_the_stop_menu():
-    family = score(pad(1, 2), (1, 25)).press("stop").choose("Correct a score").press("1 no no yes")
+    family = (
+        score(pad(1, 2), (1, 25))
+        .press("stop")
+        .choose("Put it right", "Correct a score")
+        .press("1 no no yes")
+    )
     assert family.state["scores"] == {"1": 23, "2": 0}
 
 

@@ -75,7 +75,7 @@ def test_an_early_ending_is_told_before_its_winners(game):
 def test_a_word_of_assist_is_told_move_by_move():
     turns = "0 1, 2 skip, 4 no, 6 2, 8 yes, 9 no, 10 raise, 11 no"
     raised = "12 raise, 13 4, 14 raise, 15 yes, 16 3, 17 2, 19 no, 21 skip, 23 yes"
-    assert told("assist", f"{turns}, {raised}") == [
+    assert told("assist", f"{turns}, {raised}", turns=True) == [
         "Red deals. In the pot: 3 Neurons",
         "Blue asks a question",
         "Yellow answers wrong",
@@ -113,7 +113,7 @@ def test_a_word_of_assist_is_told_move_by_move():
     ],
 )
 def test_the_log_of_assist_names_what_was_done(script, line):
-    assert told("assist", script)[-1] == line
+    assert told("assist", script, turns=True)[-1] == line
 
 
 @pytest.mark.parametrize(

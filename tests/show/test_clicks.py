@@ -47,4 +47,7 @@ def test_arrows_go_into_a_list_and_out_and_set_a_value():
     family = arrow(Family().choose("Junior Alias").press("raise"), "right up right down left left")
     assert family.say(family.view.picture.value) == "45 s"
     assert arrow(family.press("yes"), "left").prompt == "Press your colour!"
-    assert arrow(family.press("skip"), "right right left").view.picture.page[0] == 1
+    assert (
+        arrow(family.press("stop").choose("How to play"), "right right left").view.picture.page[0]
+        == 1
+    )

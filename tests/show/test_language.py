@@ -126,9 +126,7 @@ def test_plurals(code, expected):
 
 def test_a_counted_phrase_keeps_its_form_within_a_sentence():
     assert said("ru", steps(-22)) == "22 шага назад"
-    assert said("sv", text("Put {neurons} in the pot.", neurons=neurons(1))) == (
-        "Lägg 1 neuron i potten."
-    )
+    assert said("sv", text("In the pot: {neurons}", neurons=neurons(1))) == ("I potten: 1 neuron")
 
 
 @pytest.mark.parametrize("kind", [Language, ScreenLanguage])

@@ -167,7 +167,7 @@ def test_the_menus_are_worked_by_taps_alone():
     finger = Finger(family).taps("Assist", "Rules", "Neurons each", "More", "Done", "Back")
     finger.taps(Button.SEAT4, Button.SEAT1, Button.SEAT8, "Play", "Start", "Right guess", "Pink")
     assert family.state["neurons"] == {"4": 12, "1": 11, "8": 13}
-    finger.taps(Button.UNDO, "Yes", "Cancel", Button.STOP, "Previous", "End the game", "Yes")
+    finger.taps(Button.UNDO, "Yes", "Cancel", Button.STOP, "Next", "Next", "End the game", "Yes")
     assert family.state["winners"] == [1, 4, 8]
 
 

@@ -135,7 +135,7 @@ def test_a_number_agrees_with_its_noun(language, expected):
         ("ru", "yellow-was-first", "Жёлтый успел первым."),
         ("de", "the-winner-is-red", "Rot hat gewonnen!"),
         ("fi", "the-winner-is-red", "Voittaja on Punainen!"),
-        ("fi", "to-choose-press-the-green-tick", "Valitse painamalla vihreää merkkiä."),
+        ("fi", "to-choose-press-the-green-tick", "Valitse painamalla oikein-merkkiä."),
         ("fr", "blue-your-turn", "Bleu, c'est à toi!"),
         ("sv", "i-speak-english", "Jag talar svenska."),
     ],

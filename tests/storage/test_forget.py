@@ -128,12 +128,18 @@ def test_deleting_the_game_in_play_brings_back_the_one_before(paths, command, tm
 def test_deleting_the_game_before_leaves_the_one_in_play_with_new_records(paths, command, tmp_path):
     save(paths, ALIAS_WON)
     with rig(tmp_path) as (box, _):
-        answered(box.start("alias", 1, 2).press("1").wait(3).press("yes stop").choose("Go back"))
+        answered(
+            box.start("alias", 1, 2)
+            .press("1")
+            .wait(3)
+            .press("yes stop")
+            .choose("Put it right", "Go back")
+        )
         assert box.box._state.live.high_scores.sizes == {"best_turn": 6}
         command("forget", "1", "--yes")
         heard(box, lambda box: not box.box._state.live.high_scores.sizes)
         assert len(box.choose("Go back").scenes[-1].view.picture.rows) == 1
-        box.press("no no yes")
+        box.press("no no no yes")
     assert (ids(paths), archive.game(paths, 2).record.table().state()["guessed"]) == ([2], 2)
 
 
@@ -147,7 +153,9 @@ def test_a_game_is_deleted_on_the_box(paths, tmp_path):
 
 def test_the_game_in_play_is_deleted_from_its_own_stop_menu(paths, tmp_path):
     with rig(tmp_path) as (box, _):
-        answered(box.start("alias", 1, 2).press("1 stop").choose("History")).press("yes yes")
+        answered(box.start("alias", 1, 2).press("1 stop").choose("Other things", "History")).press(
+            "yes yes"
+        )
         assert prompt(answered(answered(box.press(DELETE)))) == "Past games"
         assert prompt(box.press("no no")) == "What shall we play?"
         assert box.box._state.live is None

@@ -33,7 +33,7 @@ def _released_store(request, paths, monkeypatch):
             drastic = replace(
                 kind.newest,
                 number=kind.newest.number + 1,
-                sizes=range(2, 4),
+                sizes=range(4, 9),
                 guard=WindowGuard(9000, 9000, restarts=True),
                 settings=dict.fromkeys(kind.newest.settings, Setting(777, Number(777, 778))),
             )

@@ -163,7 +163,9 @@ def real_box(
     replace(display.Screen, "lay_out", watching)
     slow_flip(flip, lambda: fresh and fresh.pop())
     folder = Path(tempfile.mkdtemp(dir=os.environ["BENCHMARK_FOLDER"]))
-    (folder / "settings.toml").write_text(f'{settings}\n[speaker]\nuse = "{speaker}"')
+    (folder / "settings.toml").write_text(
+        f'language = "en"\n{settings}\n[speaker]\nuse = "{speaker}"'
+    )
     beside(lambda: ready.wait() and fingers(folder))
     paths = ["--config", str(folder / "settings.toml"), "--state-dir", str(folder)]
     cli.main(["play", "--game", game, "--seats", seats, *paths])

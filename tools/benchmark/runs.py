@@ -71,7 +71,7 @@ def races(flip: float, count: int) -> None:
             tap("skip", 0.5)
         return {"click": lags(edges, BUZZED), "winner": lags(edges, times_of(AssistCue.TURN))}
 
-    real_box(fingers, flip, game="assist", seats="1,2,3,4,5,6")
+    real_box(fingers, flip, "[assist]\nturns = true", game="assist", seats="1,2,3,4,5,6")
 
 
 def stops(flip: float, count: int) -> None:
@@ -146,7 +146,7 @@ def memory(games: int) -> None:
             press(("no skip yes 1 2 3 yes", "no yes 1 2 yes")[game % 2], 5)
         return sizes
 
-    real_box(fingers, 0, "[assist]\nwords = 5", speaker="on")
+    real_box(fingers, 0, "[assist]\nwords = 5\nturns = true", speaker="on")
 
 
 def length(count: int) -> None:
@@ -163,6 +163,7 @@ def length(count: int) -> None:
 
     def start() -> tuple[Store, Box]:
         store = Store(Paths(folder / "none.toml", folder), print)
+        store.settings = store.settings.with_value("assist.turns", True)
         return store, new_box(store, (1, 2, 3))
 
     folder = Path(tempfile.mkdtemp(dir=os.environ["BENCHMARK_FOLDER"]))

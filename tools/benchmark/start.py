@@ -43,8 +43,8 @@ def start_times(
         starts[name] = _BOX, checkout
     taken: dict[str, list[float]] = {name: [] for name in starts}
     with tempfile.TemporaryDirectory() as folder:
-        settings = Path(folder, "empty.toml")
-        settings.touch()
+        settings = Path(folder, "settings.toml")
+        settings.write_text('language = "en"')
         for _ in range(rounds):
             for name, (script, checkout) in starts.items():
                 paths = ("--config", str(settings), "--state-dir", f"{stores or folder}/{name}")

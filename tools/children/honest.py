@@ -53,8 +53,9 @@ def _now_and_then(hands: Hands) -> None:
         hands.means("stop", "FROZE")
         gap = hands.luck.uniform(0.16, 0.3) if hands.chance(0.3) else None
         if hands.chance(0.5):
+            hands.choose("Other things", gap)
             hands.choose("How to play", gap)
-            hands.in_menu("skip skip no no", gap)
+            hands.in_menu("skip skip no no no", gap)
         else:
             hands.in_menu("yes" if hands.chance(0.7) else "no")
         hands.wait(0.7)  # to get back to the table
@@ -78,7 +79,7 @@ def _alias(hands: Hands) -> None:
             if hands.chance(0.1) and len(scores) > 1:
                 hands.vainly(luck.choice([each for each in scores if each != team]), 1.2)
             hands.means(team, "START", hands.beat() + 1, team)  # the cards are passed on first
-        steps = _alias_turn(hands, team)
+        steps = _alias_turn(hands, team) if hands.game.rules.teams else _turn_to_all(hands, scores)
         if hands.game.phase == "last_word" and (thief := _last_word(hands, team)):
             scores[thief] += 1
         if not hands.game.over:
@@ -129,6 +130,41 @@ def _alias_turn(hands: Hands, team: Seat) -> int:
     return steps
 
 
+def _turn_to_all(hands: Hands, scores: dict[Seat, int]) -> int:
+    """Without teams. It adds the guessers' steps to the scores, and returns the explainer's."""
+    luck, steps, guessers = hands.luck, 0, list(hands.game.guessers)
+    hands.wait((hands.game.timer - hands.table.clock) / 1000)
+    while _sand_left(hands) > 8.5:
+        first, second = luck.sample(guessers, 2)
+        match luck.randrange(10):
+            case 0:
+                hands.means("skip", "SKIP", _word(hands) + 0.4)
+                steps -= 1
+                continue
+            case 1:  # a forbidden hint, and the word is guessed all the same
+                hands.means("no", "MISTAKE", _word(hands))
+                hands.means(first, "GUESS")
+                steps -= 1
+            case 2:  # someone presses for a wrong guess, and the right one comes later
+                hands.slips(second, "GUESS", _word(hands))
+                hands.means(first, "GUESS", _word(hands))
+            case 3 | 4:  # two shout it together
+                hands.retries(first, "GUESS", _word(hands))
+                hands.vainly(second, luck.uniform(0.02, 0.7))
+            case 5:  # the explainer marks it too, as in teams
+                hands.retries(first, "GUESS", _word(hands))
+                hands.vainly(luck.choice(("yes", str(hands.game.team))), luck.uniform(0, 0.7))
+            case _:
+                hands.means(first, "GUESS", _word(hands))
+        steps, scores[first] = steps + 1, scores[first] + 1
+    hands.wait(_sand_left(hands))
+    if hands.chance(0.2):
+        hands.means(first := luck.choice(guessers), "GUESS_IN_TIME", luck.uniform(0.1, 1))
+        steps, scores[first] = steps + 1, scores[first] + 1
+    hands.wait(1.3)  # "Stop!" is heard out
+    return steps
+
+
 def _last_word(hands: Hands, team: Seat) -> Seat | None:
     stop = 1.2  # "Stop! Who knows the word?" is heard before anyone judges
     while hands.game.phase == "last_word":
@@ -173,7 +209,8 @@ def _assist(hands: Hands) -> None:
         hands.means(dealer, "ANTE", hands.beat() + 1, dealer)  # a word is chosen first
         others = [seat for seat in stacks if seat != dealer]
         stakes = {seat: min(1, stacks[seat]) for seat in others}
-        while (winner := _assist_turn(hands, others, stacks, stakes)) is None:
+        turn = _assist_turn if hands.game.rules.turns else _open_talk
+        while (winner := turn(hands, others, stacks, stakes)) is None:
             pass
         stacks = {seat: stack - stakes.get(seat, 0) for seat, stack in stacks.items()}
         stacks[winner] += sum(stakes.values())
@@ -205,6 +242,36 @@ def _assist_turn(
     return None
 
 
+def _open_talk(
+    hands: Hands, others: list[Seat], stacks: Mapping[Seat, int], stakes: dict[Seat, int]
+) -> Seat | None:
+    """The same without turns, where a question or a wrong guess needs no press."""
+    luck, speak, seat = hands.luck, _word(hands), hands.luck.choice(others)
+    match luck.randrange(10):
+        case 0:
+            hands.means("yes", "CLAIM", speak)
+            return _race(hands, others, "WIN_POT", luck.uniform(0.1, 1.5))
+        case 1:  # the guesser presses first, and perhaps once more after the ✓
+            hands.retries(seat, "HAND_UP", speak, seat)
+            hands.means("yes", "WIN_POT", seat=seat)
+            if hands.chance(0.2):
+                hands.vainly(seat, luck.uniform(0.1, 0.5))
+            return seat
+        case 2 | 3 if stacks[seat] > stakes[seat]:
+            return _raise(hands, seat, others, stacks, stakes)
+        case 4:  # a child presses to guess, and is wrong
+            hands.retries(seat, "HAND_UP", speak, seat)
+            hands.wait(_answer(hands) + 3)  # the next guess takes some thought
+        case 5:  # out of habit
+            hands.vainly(luck.choice(("skip", "no")), speak)
+        case 6:  # the Dealer said yes, but only to a question
+            hands.means("yes", "CLAIM", speak)
+            hands.means("no", "CANCEL")
+        case _:
+            hands.wait(speak)
+    return None
+
+
 def _raise(
     hands: Hands,
     raiser: Seat,
@@ -217,7 +284,8 @@ def _raise(
         hands.means("raise", "CALL_RAISE")
         hands.means(raiser, "RAISER", seat=raiser)
     else:
-        hands.retries(raiser, "TAKE_TURN", hands.beat() + 0.4, raiser)
+        event = "TAKE_TURN" if hands.game.rules.turns else "HAND_UP"
+        hands.retries(raiser, event, hands.beat() + 0.4, raiser)
         hands.means("raise", "RAISER", min(1.4, hands.beat()), raiser)
     for button, by in luck.choices((("raise", 1), ("skip", 5)), (3, 1), k=luck.randrange(5)):
         if amount + by <= left:
@@ -328,21 +396,27 @@ _PLAY: Mapping[str, Callable[[Hands], None]] = {
     "quiz": _quiz,
     "scorepad": _scorepad,
 }
-NAMES = tuple(_PLAY)
+_SHORT_ALIAS = {"turn_seconds": 20, "finish": 8, "rounds": 2}
+# Each kind of table: its game's name comes first.
 _RULES: Mapping[str, Mapping[str, object]] = {
-    "alias": {"turn_seconds": 20, "finish": 8, "rounds": 2},
+    "alias": _SHORT_ALIAS,
+    "alias without teams": {**_SHORT_ALIAS, "teams": False},
     "assist": {"words": 4},
+    "assist with turns": {"words": 4, "turns": True},
     "hourglass": {"seconds": 3600, "bank": True},
     "quiz": {"target": 4},
+    "scorepad": {},
 }
+NAMES = tuple(_RULES)
 
 
 def seat_table(name: str, luck: Random, version: int | None = None) -> Hands:
     """Chooses the game in the lobby and joins it. An earlier version is put in play directly."""
+    rules, name = _RULES[name], name.split()[0]
     kind, settings = GAMES[name], Settings()
-    for key, value in _RULES.get(name, {}).items():
+    for key, value in rules.items():
         settings = settings.with_value(f"{name}.{key}", value)
-    sizes = [each for each in (1, 2, 2, 3, 4, 4, 6, 8) if each in kind.newest.sizes]
+    sizes = [each for each in (1, 2, 2, 3, 4, 4, 6, 8) if each in kind.sizes_in(settings)]
     seats = luck.sample(SEATS, luck.choice(sizes[name == "hourglass" :]))
     hands = Hands(luck, settings)
     if version:
@@ -369,7 +443,7 @@ def seat_table(name: str, luck: Random, version: int | None = None) -> Hands:
 def play(name: str, luck: Random, version: int | None = None) -> Hands:
     """Plays a whole game. Raises WentWrong at the first press that is lost or misplaced."""
     hands = seat_table(name, luck, version)
-    _PLAY[name](hands)
+    _PLAY[name.split()[0]](hands)
     scores = hands.game.scores
     _cheer(hands)
     hands.expect(scores)

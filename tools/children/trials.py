@@ -95,6 +95,8 @@ def some_moment(luck: Random, *phases: str, version: int | None = None) -> Reach
         if version:
             if moment.kind.name not in ("alias", "assist"):  # the others began with later guards
                 continue
+            if not getattr(moment.rules, "teams", True) or not getattr(moment.rules, "turns", True):
+                continue
             moment = replace(moment, version=moment.kind.versions[version - 1], reached=None)
         moment = moment.then([Step(luck.uniform(1.05, 2))])
         phase = moment.table().game.phase

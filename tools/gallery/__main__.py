@@ -45,8 +45,15 @@ def window_picture(scene: Scene, now: Millis) -> pygame.Surface:
 
 
 DOCS = {
-    "junior-alias": ("alias-next", "alias-running", "alias-stop", "alias-count"),
-    "assist": ("assist-turn", "assist-raising", "assist-answering", "assist-pot-won"),
+    "junior-alias": (
+        "alias-next",
+        "alias-running",
+        "alias-stop",
+        "alias-count",
+        "each-joining",
+        "each-running",
+    ),
+    "assist": ("assist-open", "assist-raising", "assist-answering", "assist-pot-won"),
     "hourglass": (
         "hourglass-alone",
         "hourglass-turned",
@@ -61,8 +68,8 @@ DOCS = {
     "players": ("name", "pick-picture", "who-plays", "make-teams"),
     "coming-back": ("medal-no-skips", "alias-end", "record-family", "history-player"),
     "selftest": ("selftest-button", "selftest-findings"),
-    "small": ("joining", "alias-next", "alias-running", "assist-turn", "stop-menu", "alias-end"),
-    "touch": ("alias-running", "alias-last-word", "assist-turn", "stop-menu"),
+    "small": ("joining", "alias-next", "alias-running", "assist-open", "stop-menu", "alias-end"),
+    "touch": ("alias-running", "alias-last-word", "assist-open", "stop-menu"),
     "television": ("alias-running",),
     "remote": ("lobby",),
 }

@@ -30,7 +30,7 @@ def _medals(game: str, family: Family) -> Iterator[tuple[str, Millis]]:
     yield f"{game}-end-winner", 1500
     family.wait(4)
     yield f"{game}-end-race", 1400
-    while isinstance(podium := family.wait(4).view.picture, Podium) and podium.since:
+    while isinstance(podium := family.press("skip").view.picture, Podium) and podium.since:
         assert isinstance(podium.feature, Award)
         yield f"medal-{podium.feature.medal.title.id.lower().replace(' ', '-')}", 1500
     yield f"{game}-end", 0
@@ -55,7 +55,7 @@ def alias_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
 
 
 def assist_end(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
-    family.begin("assist", *SEATS, neurons=99 if crowded else 10, words=5)
+    family.begin("assist", *SEATS, neurons=99 if crowded else 10, words=5, turns=True)
     family.box.handle(HighScores({BIGGEST_POT: 9}))
     family.press("1 skip skip 4 no yes 2 2 raise 5 raise yes skip yes")
     family.press("5 raise 6 raise raise yes 7 skip no yes")

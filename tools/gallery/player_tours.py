@@ -73,7 +73,7 @@ def seating(family: Family, crowded: bool) -> Iterator[tuple[str, Millis]]:
     yield "joining-teams", 0
     family.press("yes")
     yield "alias-explainer", 0
-    family.press("stop").choose("Players")
+    family.press("stop").choose("Come and go", "Players")
     yield "who-plays-in-game", 0
     family.press("no no 1").wait(4)
     yield "alias-explaining", 0

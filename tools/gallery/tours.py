@@ -16,7 +16,9 @@ from tablebox.box.events import (
     PartsFailing,
 )
 from tablebox.box.pages import notices
-from tablebox.box.state import Open
+from tablebox.box.pages.first_language import FirstLanguage
+from tablebox.box.pages.lobby import Lobby
+from tablebox.box.state import Open, Replace
 from tablebox.config.settings import SeatSettings, Settings
 from tablebox.errors import ButtonFault, Part
 from tablebox.games.alias.rules import BEST_TURN_ALONE
@@ -61,6 +63,8 @@ def all_tours() -> list[Callable[[Family, bool], Stops]]:
         _menus,
         _alias,
         _alias_alone,
+        _alias_without_teams,
+        _assist_without_turns,
         _assist,
         _assist_end,
         coming_back.alias_end,
@@ -103,11 +107,11 @@ def _any_game(kind: AnySpec, family: Family, crowded: bool) -> Stops:
     yield f"{kind.name}-joining", 0
     family.press("raise")
     yield f"{kind.name}-rules", 0
-    family.press("no skip")
+    family.press("no stop").choose("How to play") if kind.ways else family.press("no skip")
     for page, _ in enumerate(kind.guide(kind.rules_in(family.inner.chosen))):
         yield f"{kind.name}-guide-{page + 1}", 0
         family.press("skip")
-    family.press("yes")
+    family.press("no yes" if kind.ways else "yes")
     luck = random.Random(1)
     for _ in range(150):
         if family.state["phase"] == "over":
@@ -120,6 +124,9 @@ def _any_game(kind: AnySpec, family: Family, crowded: bool) -> Stops:
 
 
 def _menus(family: Family, crowded: bool) -> Stops:
+    family.do(Replace(FirstLanguage()))
+    yield "first-language", 0
+    family.do(Replace(Lobby()))
     yield "lobby", 0
     family.choose("Junior Alias")
     yield "joining-nobody", 0
@@ -141,7 +148,9 @@ def _menus(family: Family, crowded: bool) -> Stops:
     yield "alias-rules-end", 0
     family.press("no no").choose("Settings")
     yield "settings", 0
-    family.set("Volume", "Quiet")
+    family.choose("Rules")
+    yield "settings-rules", 0
+    family.press("no").set("Volume", "Quiet")
     yield "settings-quiet", 0
     family.set("Volume", "Normal").choose("Screen edges")
     yield "screen-edges", 0
@@ -188,7 +197,11 @@ def _alias(family: Family, crowded: bool) -> Stops:
     yield "alias-mistake", 0
     family.press("stop")
     yield "stop-menu", 0
-    family.press("yes").wait(family.state["seconds_left"] - 7)
+    family.choose("Put it right")
+    yield "stop-menu-corrections", 0
+    family.press("no").choose("Other things")
+    yield "stop-menu-the-rest", 0
+    family.press("no no").wait(family.state["seconds_left"] - 7)
     yield "alias-warning", 0
     family.wait(7)
     yield "alias-stop", 0
@@ -207,19 +220,19 @@ def _alias(family: Family, crowded: bool) -> Stops:
     yield "alias-next", 3000
     family.press("undo")
     yield "undo-asks", 0
-    family.press("no 2").wait(4).press("skip skip stop").choose("End the turn")
+    family.press("no 2").wait(4).press("skip skip stop").choose("Put it right", "End the turn")
     yield "confirm", 0
     family.press("yes skip").wait(2)
     yield "alias-count-back", 0
-    family.press("yes stop").choose("Move a pawn")
+    family.press("yes stop").choose("Put it right", "Move a pawn")
     yield "pick-seat", 0
     family.press("4 raise raise")
     yield "pick-steps", 0
     family.press("yes")
     yield "stop-menu-done", 0
-    family.choose("Go back").press("skip")
+    family.choose("Put it right", "Go back").press("skip")
     yield "go-back", 0
-    family.press("no").wait(2).press("7 raise 8 no yes 1 skip 7 2 stop 6 yes 5", 0.14)
+    family.press("no no").wait(2).press("7 raise 8 no yes 1 skip 7 2 stop 6 yes 5", 0.14)
     yield "little-hands", 0
     family.wait(2)
     yield "little-hands-quiet", 0
@@ -249,11 +262,36 @@ def _alias_alone(family: Family, crowded: bool) -> Stops:
     yield "alone-winner", 0
 
 
+def _alias_without_teams(family: Family, crowded: bool) -> Stops:
+    seats = " ".join(map(str, SEATS[: 8 if crowded else 3]))
+    family.choose("Junior Alias").press(f"skip {seats}")
+    yield "each-joining", 0
+    family.press("yes")
+    yield "each-ready", 0
+    family.press("1").wait(3).press("2 3 2 skip" + " 4 5 6 7 8 2 2 2 2 2 2 2 2" * crowded)
+    yield "each-running", 0
+    family.press("yes")
+    yield "each-whose-word", 0
+    family.wait(family.state["seconds_left"] + 2)
+    yield "each-count", 0
+    family.press("yes")
+    yield "each-next", 3000
+
+
+def _assist_without_turns(family: Family, crowded: bool) -> Stops:
+    family.begin("assist", *SEATS[: 8 if crowded else 4], neurons=99 if crowded else 10).press("1")
+    yield "assist-open", 2000
+    family.press("3")
+    yield "assist-hand-up", 2000
+    family.press("raise " + "skip " * (18 if crowded else 1) + "yes")
+    yield "assist-bluff", 2000
+
+
 def _assist_end(family: Family, crowded: bool) -> Stops:
     family.begin("assist", 1, 2, 3, neurons=3).press("1 yes 2 stop")
-    family.choose("Someone joins").press("4 no")
+    family.choose("Come and go", "Someone joins").press("4 no")
     yield "assist-newcomer", 0
-    family.press("stop").choose("Move Neurons").press("4 2 raise yes no 2")
+    family.press("stop").choose("Put it right", "Move Neurons").press("4 2 raise yes no 2")
     yield "assist-may-be-last", 0
     family.begin("assist", 1, 2, 3, neurons=4).press("1 yes 2 2 yes 1 1 raise 2 raise raise")
     yield "assist-too-much", 0
@@ -268,7 +306,7 @@ def _assist_end(family: Family, crowded: bool) -> Stops:
 def _assist(family: Family, crowded: bool) -> Stops:
     seats = (1, 2, 3, 4, 5, 6, 7, 8) if crowded else (1, 2, 3, 4)
     limits = {"neurons": 99, "words": 99, "minutes": 600} if crowded else {}
-    family.begin("assist", *seats, **limits)
+    family.begin("assist", *seats, turns=True, **limits)
     yield "assist-deal", 0
     family.press("1")
     yield "assist-ante", 260
@@ -296,9 +334,9 @@ def _assist(family: Family, crowded: bool) -> Stops:
     yield "assist-next-deal", 0
     family.press("undo yes")
     yield "taken-back", 0
-    family.press("no stop").choose("Move Neurons").press("1 2 raise")
+    family.press("no stop").choose("Put it right", "Move Neurons").press("1 2 raise")
     yield "pick-neurons", 0
-    family.press("undo no no").choose("End the game").press("yes").wait(7)
+    family.press("undo no no no").choose("End the game").press("yes").wait(7)
     yield "winners", 0
 
 

@@ -1,5 +1,6 @@
 """What a scenario is given, and how it says what it expects."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -56,8 +57,11 @@ class Rig:
         """
 
         def write_settings(boot: Path) -> None:
-            if settings:
-                (boot / "tablebox.toml").write_text(settings)
+            file = boot / "tablebox.toml"
+            given = settings or file.read_text()
+            # Or the box would begin by asking for its language.
+            has_language = re.search("^language", given, re.MULTILINE)
+            file.write_text(given if has_language else f'language = "en"\n{given}')
 
         disks = card.installed(self.cache, commit, packages)
         box = self._switch_on(disks, write_settings, hardware)

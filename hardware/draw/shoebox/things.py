@@ -130,7 +130,7 @@ def television() -> str:
             svg.art(hourglass.frame(), (0, 5), 64) + svg.figure(sand, (0, 5), 64, red),
             svg.circle((-122, 5), 40, svg.hex_of(palette.CARD)),
             svg.text((-122, 5), 40, 42, "middle", paper, **bold),
-            svg.art(icons.key(Button.YES), (100, 5), 19),
+            svg.art(icons.cap(Button.YES), (100, 5), 19),
             svg.text((146, 5), 6, 62, "middle", paper, **bold),
             *(svg.art(icons.mascot(seat), (36 * seat - 90, 90), 11) for seat in (1, 2, 3, 4)),
         ]

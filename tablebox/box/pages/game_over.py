@@ -1,4 +1,4 @@
-"""The page of a game that is over: its last move, the winners, the race, and everyone's medal.
+"""The page of a game that is over: its last move, the winners, the race, and the medals.
 
 The show runs by itself, and nothing waits for it.
 """
@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from tablebox.box.live_game import LiveGame
 from tablebox.box.pages.in_play import GamePage
+from tablebox.box.pages.joining import Joining
 from tablebox.box.pages.lobby import Lobby
 from tablebox.box.state import Begin, Commands, Open, PageEvent, Replace, State
 from tablebox.presses import Button, Millis, Press, Seat
@@ -29,7 +30,9 @@ from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import text, verbatim, who
 
 RESULT_SEEN: Millis = 4000  # until then, ✓ is a late press and not "Play again"
-PART: Millis = 4000  # how long each part of the show stays up
+PART: Millis = 3800  # how long each part of the show stays up
+_MEDALS_SHOWN = 3  # by themselves, so that a show is over in 20 s. A press shows any other.
+_AGAIN = text("To play again, press {yes}."), text("For a new game, press {no}.")
 _MOST_TURNS = 40  # in the picture of the race
 
 
@@ -71,14 +74,22 @@ class _Result:
         return Scores(self.kind.icon, game.scores, tuple(game.roster.away), winners(game), since)
 
     def _each_presentation(self) -> Iterator[_Presentation]:
-        """The seat's own, and in a team one for each child. The winners come last."""
+        """The seat's own, and in a team those of its children. The winners come last."""
         own = awards.explainer_medals(self.kind.prizes, self.table)
         for seat in reversed(self.standings().ranking):
             team = sorted(self.table.game.roster.lineup.on(seat))
-            yield _Presentation(seat, team[0] if len(team) == 1 else None, self.medals[seat])
-            in_the_team = Medal(Button.of(seat), text("Part of the team"))
+            if medal := self.medals.get(seat):
+                yield _Presentation(seat, team[0] if len(team) == 1 else None, medal)
             if len(team) > 1:
-                yield from (_Presentation(seat, each, own.get(each, in_the_team)) for each in team)
+                yield from (_Presentation(seat, each, own[each]) for each in team if each in own)
+
+    @property
+    def highlights(self) -> tuple[_Presentation, ...]:
+        """As many seats as there is time for, and the winners last, since they have had a cheer."""
+        every = self.presentations
+        firsts = {each.seat: each for each in reversed(every)}.values()
+        chosen = sorted(every, key=lambda each: each not in firsts)[:_MEDALS_SHOWN]
+        return tuple(each for each in every if each in chosen)
 
 
 @dataclass(frozen=True)
@@ -111,7 +122,7 @@ class GameOver(GamePage):
         if self.left is not None:
             return self.left
         opening = _Opening if self.result.race else [_Opening.WINNERS]
-        return *opening, *self.result.presentations
+        return *opening, *self.result.highlights
 
     @property
     def due(self) -> Millis | None:
@@ -128,7 +139,7 @@ class GameOver(GamePage):
                 page, sounds = replace(page, owes_fanfare=False), [won]
             else:
                 page = replace(page, left=page._parts[1:], since=due)
-                sounds = page._sound(state.players)
+                sounds = page._sound(state.players) or [Sound(None, _AGAIN)]
         return Replace(page), *sounds
 
     def is_repeat(self, press: Press, state: State) -> bool:
@@ -139,15 +150,21 @@ class GameOver(GamePage):
         if state.now < self.over_at + RESULT_SEEN:
             return super().press(button, state)
         to_come = tuple(each for each in self._parts[1:] if isinstance(each, _Presentation))
-        if (seat := button.seat) in self.result.medals:
-            own = (each for each in self.result.presentations if each.seat == seat)
+        every, seat = self.result.presentations, button.seat
+        if own := tuple(each for each in every if each.seat == seat):
             return self._go_on((*own, *(each for each in to_come if each.seat != seat)), state)
-        if button is Button.SKIP:
-            return self._go_on(to_come if self._parts else self.result.presentations, state)
+        if button is Button.SKIP and every:
+            up = self._parts[0] if self._parts else None
+            after = every.index(up) + 1 if isinstance(up, _Presentation) else 0
+            return self._go_on(every[after:][:_MEDALS_SHOWN], state)
         # The press that won the game may still be being drummed.
         if button in (Button.YES, Button.NO) and not state.live.is_repeat(Press(button, state.now)):
             if button is Button.YES:
-                return (_rematch(state.live, state.players),)
+                again = _rematch(state.live, state.players)
+                if len(again.seats) in again.kind.sizes_in(state.settings):
+                    return (again,)
+                # The way to play has been changed to one that these seats do not fit.
+                return Replace(self.stopped()), Open(Joining(again.kind, again.seats, again.lineup))
             return Replace(self.stopped()), Open(Lobby())
         return super().press(button, state)
 
@@ -178,7 +195,7 @@ class GameOver(GamePage):
             self._show(state.players),
             offers=(
                 Offer((Button.YES,) if seen else (), text("Play again")),
-                Offer((Button.SKIP,) if seen else (), text("Medals")),
+                Offer((Button.SKIP,) if seen and self.result.presentations else (), text("Medals")),
                 Offer((Button.NO,) if seen else (), text("New game")),
             ),
             instructions=live.kind.epilogue(game, context),

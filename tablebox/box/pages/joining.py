@@ -14,6 +14,7 @@ from tablebox.box.state import (
     BACK,
     LEAVE_PAGE,
     Begin,
+    Change,
     Commands,
     Open,
     Refuse,
@@ -25,7 +26,9 @@ from tablebox.presses import Button, Seat
 from tablebox.rules import seating
 from tablebox.rules.actions import PLAYER
 from tablebox.rules.roster import Lineup, Member
-from tablebox.scene.pictures import Seats
+from tablebox.rules.spec import Way
+from tablebox.scene.pictures import Row, Seats, Ways
+from tablebox.scene.player_pictures import Teams
 from tablebox.scene.scene import Beads, Offer, View, lamps, offer
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.speech import PRESS_YOUR_COLOURS, THEN_THE_TICK
@@ -36,7 +39,30 @@ _AS_LAST_TIME = text("Same as last time")
 
 @dataclass(frozen=True)
 class Joining(Seating):
-    """Once the box knows any players, ■ leads to them, and the presets move in with the rules."""
+    """Once the box knows any players, ■ leads to them, and the presets move in with the rules.
+
+    Where a game has several ways to play, » changes the way, and the guide is with the presets.
+    """
+
+    def _way(self, state: State) -> Way | None:
+        """The way that ✓ would start, or that more seats would lead to."""
+        ways = [each for each in self.kind.ways if self._holds(each, state)]
+        fitting = [each for each in ways if len(self.joined) in each.sizes]
+        return (fitting or ways)[-1] if ways else None
+
+    def _holds(self, way: Way, state: State) -> bool:
+        rules = self.kind.rules_in(state.settings)
+        return all(getattr(rules, key) == value for key, value in way.rules.items())
+
+    def _picture(self, state: State) -> Seats | Teams:
+        lineup = self._lineup(state)
+        seats: Seats | Teams = Seats(state.seats, self.joined)
+        if lineup.members:
+            seats = seating.picture(state.seats, self.joined, lineup, state.players)
+        if (way := self._way(state)) is None:
+            return seats
+        rows = tuple(Row(each.icon, each.label) for each in self.kind.ways)
+        return replace(seats, ways=Ways(rows, self.kind.ways.index(way)))
 
     def _lineup(self, state: State) -> Lineup:
         return seating.for_new_game(self.lineup.members, self.joined, state.players)
@@ -52,10 +78,13 @@ class Joining(Seating):
         return state.seat_names(self._lineup(state))
 
     def greeting(self, state: State) -> Commands:
-        return Sound(Cue.CHOOSE, (PRESS_YOUR_COLOURS,)), PlayersRequest()
+        way = self._way(state)
+        return Sound(
+            Cue.CHOOSE, (PRESS_YOUR_COLOURS, *(way.words if way else ()))
+        ), PlayersRequest()
 
     def reminder(self, view: View) -> tuple[Text, ...]:
-        if len(self.joined) in self.kind.newest.sizes:
+        if self.joined and view.offers[0].buttons:
             return (THEN_THE_TICK,)
         again = (text("To sit as last time, press {yes}."),)
         return PRESS_YOUR_COLOURS, *(again if view.offers[0].label == _AS_LAST_TIME else ())
@@ -63,13 +92,13 @@ class Joining(Seating):
     def view(self, state: State) -> View:
         count, rules = len(self.joined), self.kind.rules_in(state.settings)
         presets, lineup = self.kind.presets, self._lineup(state)
-        play = Offer((Button.YES,) if count in self.kind.newest.sizes else (), text("Play"))
+        play = Offer((Button.YES,) if self._can_play(state) else (), text("Play"))
         other_preset = presets[self._other_preset(state)].label if presets else None
         stop = PLAYER.label if state.players else other_preset
         offers = (
             offer(Button.YES, _AS_LAST_TIME) if self._as_last_time(state) else play,
             *([offer(Button.STOP, stop)] if stop else []),
-            offer(Button.SKIP, text("How to play")),
+            offer(Button.SKIP, text("Way to play") if self.kind.ways else text("How to play")),
             offer(Button.RAISE, text("Rules")),
             BACK,
         )
@@ -78,9 +107,7 @@ class Joining(Seating):
             text("Shall we play?")
             if lineup.members and play.buttons
             else text("Press your colour!"),
-            seating.picture(state.seats, self.joined, lineup, state.players)
-            if lineup.members
-            else Seats(state.seats, self.joined),
+            self._picture(state),
             offers,
             (*in_force[:1], *self.kind.join_instructions(count, rules)),
             lamps(state.seats, self.joined),
@@ -95,6 +122,10 @@ class Joining(Seating):
         match button:
             case Button.YES:
                 return self._play(state)
+            case Button.SKIP if self.kind.ways:
+                way = next(each for each in self.kind.ways if not self._holds(each, state))
+                changes = (Change(f"{self.kind.name}.{key}", x) for key, x in way.rules.items())
+                return *changes, Sound(Cue.CHANGE, way.words)
             case Button.SKIP:
                 return (Open(Guide(self.kind, self.kind.rules_in(state.settings))),)
             case Button.RAISE:
@@ -113,27 +144,39 @@ class Joining(Seating):
         given = seating.in_the_file(seat, state.settings, state.players, self.kind.has_teams)
         free = (Member(each.id, seat) for each in given if not self.lineup.seat_of(each.id))
         page = self.with_((*self.joined, seat), Lineup((*self.lineup.members, *free)))
-        if page.too_many:
-            return (page.too_many,)
-        return Undoable(), Replace(page), Sound(Cue.JOIN, (verbatim(who(seat)), *page._what_next))
+        if too_many := page.too_many(state):
+            return (too_many,)
+        return (
+            Undoable(),
+            Replace(page),
+            Sound(Cue.JOIN, (verbatim(who(seat)), *page._what_next(state))),
+        )
 
     def _leave(self, seat: Seat) -> Commands:
         page = self.with_(tuple(each for each in self.joined if each != seat), self.lineup)
         return Undoable(), Replace(page), Sound(Cue.LEAVE, (text("{who} leaves", who=who(seat)),))
 
     def _play(self, state: State) -> Commands:
-        sizes = self.kind.newest.sizes
+        sizes = self.kind.sizes_in(state.settings)
         if page := self._as_last_time(state):
-            return Undoable(), Replace(page), Sound(Cue.JOIN, (_AS_LAST_TIME, *page._what_next))
+            return (
+                Undoable(),
+                Replace(page),
+                Sound(Cue.JOIN, (_AS_LAST_TIME, *page._what_next(state))),
+            )
+        if too_many := self.too_many(state):
+            return (too_many,)
         if len(self.joined) not in sizes:
             too_few = text("At least {count} must join", count=sizes[0])
             return (Refuse(too_few if sizes[0] > 1 else PRESS_YOUR_COLOURS),)
         lineup = seating.in_fair_order(self._lineup(state), state.players)
         return (Begin(self.kind, self.joined, lineup),)
 
-    @property
-    def _what_next(self) -> tuple[Text, ...]:
-        return (THEN_THE_TICK,) if len(self.joined) in self.kind.newest.sizes else ()
+    def _can_play(self, state: State) -> bool:
+        return len(self.joined) in self.kind.sizes_in(state.settings)
+
+    def _what_next(self, state: State) -> tuple[Text, ...]:
+        return (THEN_THE_TICK,) if self._can_play(state) else ()
 
     def _other_preset(self, state: State) -> int:
         """The index of the first preset that is not in force, or else 0."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from tablebox.box.pages.guide import Guide
 from tablebox.box.pages.menu import CardMenu, Menu, MenuItem, MenuItems, link
 from tablebox.box.pages.values import setting_item
 from tablebox.box.state import (
@@ -23,7 +24,7 @@ from tablebox.config.setting import Preset, Setting, described, rule_at
 from tablebox.presses import Button, Seat
 from tablebox.rules.actions import RULE
 from tablebox.rules.spec import AnySpec
-from tablebox.scene.pictures import Row
+from tablebox.scene.pictures import Icon, Row
 from tablebox.scene.scene import View, lamps
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, joined, labelled, text
@@ -54,9 +55,12 @@ class RulesMenu(Menu):
 
     def items(self, state: State) -> MenuItems:
         items = []
+        version = state.live.opening.version if self.in_game and state.live else None
         if self.has_presets and (presets := self.kind.presets):
             items.append(link(presets[0].icon, _HOW, PresetMenu(self.kind)))
         for name, setting in described(self.kind.rules).items():
+            if version and (name in version.set_at_start or name not in version.settings):
+                continue
             if not isinstance(setting.limits, PerSeat):
                 items.append(self._item(name, setting, state))
             elif setting.row and isinstance(setting.help, Text):
@@ -108,6 +112,18 @@ class SeatRuleMenu(RulesMenu):
 
 
 @dataclass(frozen=True)
+class GamesMenu(Menu):
+    """Leads to each game's rules."""
+
+    def title(self, state: State) -> Text:
+        return RULE.label
+
+    def items(self, state: State) -> MenuItems:
+        games = state.games.values()
+        return tuple(link(kind.icon, kind.title, RulesMenu(kind, state.seats)) for kind in games)
+
+
+@dataclass(frozen=True)
 class PresetMenu(CardMenu):
     kind: AnySpec
 
@@ -126,4 +142,5 @@ class PresetMenu(CardMenu):
             does: Commands = (*changes, Close(), Sound(Cue.CHANGE))
             return MenuItem(Row(preset.icon, preset.label), does, preset.help)
 
-        return tuple(map(item, self.kind.presets))
+        guide = link(Icon.QUESTION, text("How to play"), Guide(self.kind, rules))
+        return *map(item, self.kind.presets), *([guide] if self.kind.ways else [])

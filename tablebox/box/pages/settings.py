@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tablebox.box.effects import ButtonsSetUp, PowerOff
 from tablebox.box.pages.menu import Confirm, Guarded, Menu, MenuItem, MenuItems, link
 from tablebox.box.pages.players import PlayersMenu
-from tablebox.box.pages.rules import RulesMenu, rules_title
+from tablebox.box.pages.rules import GamesMenu
 from tablebox.box.pages.save_copy import SAVE_A_COPY, SavingCopy
 from tablebox.box.pages.selftest import SelfTest, as_built
 from tablebox.box.pages.set_up_buttons import READY, SetUpButtons
@@ -26,7 +26,7 @@ from tablebox.config.limits import Choice
 from tablebox.config.setting import described
 from tablebox.config.settings import MOST_MARGIN, DisplaySettings, Settings
 from tablebox.presses import Button
-from tablebox.rules.actions import PLAYER
+from tablebox.rules.actions import PLAYER, RULE
 from tablebox.scene.pictures import Corners, Icon, Row, Sign
 from tablebox.scene.scene import MORE_OR_LESS, Offer, View, offer
 from tablebox.scene.sound import Cue, Sound
@@ -74,10 +74,7 @@ class SettingsMenu(Menu):
             link(PLAYER.icon, PLAYER.label, PlayersMenu()),
             *_sound_output_items(state),
             _box_item("strip.brightness", state),
-            *(
-                link(kind.icon, rules_title(kind), RulesMenu(kind, state.seats))
-                for kind in state.games.values()
-            ),
+            link(RULE.icon, RULE.label, GamesMenu()),
             _margin_item(state),
             *_usb_items(state),
             link(

@@ -29,7 +29,7 @@ from tablebox.box.state import (
 )
 from tablebox.presses import Button, Millis, Seat
 from tablebox.rules import words
-from tablebox.rules.actions import GO_BACK, PLAYER, RESUME, RULE
+from tablebox.rules.actions import END_GAME, GO_BACK, JOIN, LEAVE, PLAYER, RESUME, RULE
 from tablebox.rules.game import AnyGame, TableEvent
 from tablebox.rules.record import GameId
 from tablebox.scene.pictures import Icon, Row, Sign
@@ -37,6 +37,10 @@ from tablebox.scene.scene import View, lamps
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text, labelled, said_as, text, verbatim
 from tablebox.scene.units import minutes_and_seconds
+
+_PUT_RIGHT = text("Put it right")
+_COME_AND_GO = text("Come and go")
+_MORE = text("Other things")
 
 
 def _players_item(state: State) -> MenuItems:
@@ -46,6 +50,64 @@ def _players_item(state: State) -> MenuItems:
     if not live.table.game.scores:  # It began without joining, so there is no seat to put them on.
         return (link(PLAYER.icon, PLAYER.label, Joining(live.kind)),)
     return (link(PLAYER.icon, PLAYER.label, InGame()),)
+
+
+def _action_items(state: State, *names: str) -> MenuItems:
+    """The rows of those of the actions that can be done just now."""
+    assert state.live
+    actions = (each for each in state.live.table.game.version.actions if each.name in names)
+    return tuple(filter(None, (action_item(each, state) for each in actions)))
+
+
+def _corrections(state: State) -> MenuItems:
+    """The game's own actions, and Go back."""
+    assert state.live
+    listed = (each for each in state.live.table.game.version.actions if each.unlisted is None)
+    own = _action_items(state, *(x.name for x in listed if x not in (JOIN, LEAVE, END_GAME)))
+    go_back = link(GO_BACK.icon, GO_BACK.label, GoBackMenu())
+    return (*own, go_back) if state.live.can(GO_BACK.name) else own
+
+
+def _comings_and_goings(state: State) -> MenuItems:
+    return *_action_items(state, JOIN.name, LEAVE.name), *_players_item(state)
+
+
+def _the_rest(state: State) -> MenuItems:
+    assert state.live
+    kind, game = state.live.kind, state.live.table.game
+    rules = RulesMenu(kind, game.roster.playing, state.live.can(RULE.name) and not game.over)
+    return (
+        volume_item(state),
+        link(Icon.BOOK, text("How to play"), Guide(kind, game.next_rules)),
+        link(RULE.icon, RULE.label, rules),
+        link(Icon.CUP, text("History"), HistoryMenu()),
+        link(Icon.COG, text("Settings"), SettingsMenu()),
+        *power_items(state),
+    )
+
+
+@dataclass(frozen=True)
+class Group(Menu):
+    """Some of the stop menu's rows, behind one of its own."""
+
+    label: Text
+    rows: Callable[[State], MenuItems]
+
+    undo_reaches_game = True
+
+    def title(self, state: State) -> Text:
+        return self.label
+
+    def items(self, state: State) -> MenuItems:
+        return self.rows(state)
+
+    def press(self, button: Button, state: State) -> Commands | None:
+        if button is Button.UNDO and state.undoes_to is None:
+            return Close(), Replace(StopMenu()), ToGame(button)  # its rows may all go
+        return super().press(button, state)
+
+    def refreshed(self, state: State) -> Page | None:
+        return self if state.live and self.rows(state) else None
 
 
 @dataclass(frozen=True)
@@ -68,27 +130,17 @@ class StopMenu(Menu):
 
     def items(self, state: State) -> MenuItems:
         assert state.live
-        kind, game = state.live.kind, state.live.table.game
-        actions = {
-            action: item
-            for action in game.version.actions
-            if action.unlisted is None and (item := action_item(action, state))
-        }
-        rules = RulesMenu(kind, game.roster.playing, state.live.can(RULE.name) and not game.over)
-        go_back = (link(GO_BACK.icon, GO_BACK.label, GoBackMenu()),)
+        ending = _action_items(state, END_GAME.name)
+        groups = (
+            (Icon.PENCIL, _PUT_RIGHT, _corrections),
+            (Icon.COME, _COME_AND_GO, _comings_and_goings),
+        )
         return (
             MenuItem(Row(RESUME.icon, RESUME.label), (Close(),)),
-            *(item for action, item in actions.items() if not action.confirm),
-            *(go_back if state.live.can(GO_BACK.name) else ()),
-            *_players_item(state),
-            volume_item(state),
-            link(Icon.BOOK, text("How to play"), Guide(kind, game.next_rules)),
-            link(Icon.CUP, text("History"), HistoryMenu()),
-            link(RULE.icon, RULE.label, rules),
-            link(Icon.COG, text("Settings"), SettingsMenu()),
+            *(link(icon, title, Group(title, rows)) for icon, title, rows in groups if rows(state)),
+            *ending,
             link(Icon.CARDS, text("Another game"), Lobby()),
-            *(item for action, item in actions.items() if action.confirm),
-            *power_items(state),
+            link(Icon.COG, _MORE, Group(_MORE, _the_rest)),
         )
 
     def view(self, state: State) -> View:

@@ -73,9 +73,8 @@ class Seating(Page):
             joined = sorted([*joined, seat]) if joined == sorted(joined) else [*joined, seat]
         return self.with_(tuple(joined), lineup)
 
-    @property
-    def too_many(self) -> Refuse | None:
-        most = self.kind.newest.sizes[-1]
+    def too_many(self, state: State) -> Refuse | None:
+        most = self.kind.sizes_in(state.settings)[-1]
         is_over = len(self.joined) > most
         return Refuse(text("There is room for only {count}", count=most)) if is_over else None
 
@@ -106,7 +105,7 @@ class MakeTeams(Page):
 
     def _all_seats(self, state: State) -> tuple[Seat, ...]:
         """The seats that teams can have, those that have joined first."""
-        most = min(self.joining.kind.newest.sizes[-1], len(_here(state)))
+        most = min(self.joining.kind.sizes_in(state.settings)[-1], len(_here(state)))
         return tuple(dict.fromkeys((*self.joining.joined, *state.seats)))[: max(1, most)]
 
     def _teams(self, state: State) -> tuple[tuple[Seat, ...], Lineup]:
@@ -291,7 +290,7 @@ class BeforeGame(WhoPlays):
 
     def moved(self, player: Player, seat: Seat, state: State) -> tuple[Self, Commands] | Refuse:
         joining = self.joining.with_player(player.id, seat)
-        return joining.too_many or (replace(self, joining=joining), (Undoable(),))
+        return joining.too_many(state) or (replace(self, joining=joining), (Undoable(),))
 
     @property
     def leaving(self) -> Commands:

@@ -1,17 +1,27 @@
 """Draws the pictures and icons of Junior Alias."""
 
-from functools import cache
-from math import pi, sin
+from collections.abc import Mapping
+from functools import cache, partial
+from math import inf, pi, sin
 
 from tablebox.games.alias.rules import Marks
-from tablebox.games.alias.scenes import Buzzed, Hourglass, LastWord, PawnMove, Stolen, Sum, Track
+from tablebox.games.alias.scenes import (
+    Buzzed,
+    Guessers,
+    Hourglass,
+    LastWord,
+    PawnMove,
+    Stolen,
+    Sum,
+    Track,
+)
 from tablebox.games.alias.settings import AliasIcon
 from tablebox.presses import Button, Millis, Seat
-from tablebox.scene.pictures import Icon, Sign
+from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
 from tablebox.show import icons, running_sand
 from tablebox.show.canvas import Area, Canvas, Role, paint
-from tablebox.show.drawing import rays, standings
+from tablebox.show.drawing import badge, rays, standings
 from tablebox.show.frame import Colour
 from tablebox.show.palette import (
     CARD,
@@ -29,6 +39,7 @@ from tablebox.show.sprites import Art, Layer
 
 _HOP: Millis = 240
 _ALL_HOPS: Millis = 2400
+_MOST_TOKENS = 60
 
 
 @paint.register
@@ -41,7 +52,10 @@ def _track(picture: Track, canvas: Canvas) -> None:
         move, lanes = lanes.split_top(min(86, lanes.h * share), gap=4)
         _pawn_move(picture.pawn, move, canvas)
     widest = max(canvas.width(canvas.language.name(seat), 24) for seat in picture.positions)
-    for seat, lane in zip(picture.positions, lanes.rows(len(picture.positions), 92), strict=True):
+    across = 2 if canvas.compact and len(picture.positions) > 6 else 1
+    down = -(-len(picture.positions) // across)
+    places = [lane for each in lanes.columns(across, inf, 8) for lane in each.rows(down, 92)]
+    for seat, lane in zip(picture.positions, places, strict=False):
         if not canvas.compact:
             name, lane = lane.split_left(min(lanes.w / 3, widest + 10))
             ink = PAPER if seat == picture.team else MIST
@@ -154,6 +168,29 @@ def _tally(marks: Marks, area: Area, canvas: Canvas) -> None:
         canvas.number(count, Area(92, y + 3, 120, 38), PAPER if count else MIST, "left")
 
 
+@paint.register
+def _guessers(picture: Guessers, canvas: Canvas) -> None:
+    stage, count = canvas.stage, len(picture.words)
+    seats, rest = stage.split_right(stage.w * (0.6 if count > 4 else 0.46), gap=6)
+    clock, glass = rest.split_left(rest.w * 0.5, gap=4)
+    slips, clock = clock.split_bottom(clock.h * 0.32)
+    running_sand.clock(picture.sand, clock, canvas)
+    running_sand.hourglass(picture.sand, glass.inset(0, 2), canvas)
+    counts = {Button.SKIP: picture.marks.skipped, Button.NO: picture.marks.mistakes}
+    for (button, slipped), row in zip(counts.items(), slips.rows(2, 40, 2), strict=True):
+        key, digits = Area.around(row.cx, row.cy, min(row.w, 96), row.h).split_left(row.h, gap=8)
+        canvas.art(icons.key(button), key)
+        canvas.number(slipped, digits.inset(0, 2), PAPER if slipped else MIST, "left")
+    cells = seats.grid(count, max(2, (count + 1) // 2))
+    for (seat, words), cell in zip(picture.words.items(), cells, strict=True):
+        place = cell.inset(4).square(170)
+        canvas.art(icons.seat_button(seat), place, Role.LOOSE)
+        canvas.spot(cell, Button.of(seat))
+        if words:
+            side = max(40, place.w * 0.36)
+            badge(words, Area(place.right - side, place.y, side, side), canvas)
+
+
 @cache
 def _stop_sign() -> Art:
     def octagon(radius: float) -> tuple[tuple[float, float], ...]:
@@ -197,27 +234,70 @@ def _stolen(picture: Stolen, canvas: Canvas) -> None:
 
 @paint.register
 def _sum(picture: Sum, canvas: Canvas) -> None:
-    marks, team = picture.marks, picture.team
-    counts = {Button.SKIP: marks.skipped, Button.NO: marks.mistakes}
-    terms: list[tuple[str, Sign, int]] = [("", Button.YES, marks.guessed)]
-    terms += [("−", button, counts[button]) for button in picture.costly]
-    if marks.corrections:
-        terms.append(
-            ("+" if marks.corrections > 0 else "−", AliasIcon.PAWN, abs(marks.corrections))
-        )
     canvas = canvas.zoomed(Area(0, 0, 728, 280), canvas.stage)
-    cells = Area(-20, 16, 500, 150).columns(len(terms), 158)
-    for (operator, sign, count), cell in zip(terms, cells, strict=True):
-        term = Area(cell.x + 38, cell.y, cell.w - 40, cell.h)
-        canvas.art(icons.sign(sign), Area.around(term.cx, term.y + 28, 56))
-        canvas.number(count, Area(term.x, term.y + 72, term.w, 66), PAPER if count else MIST)
-        if operator:
-            canvas.number(operator, Area(cell.x, term.y + 82, 36, 46), MIST)
-    canvas.number("=", Area(cells[-1].right + 6, 94, 46, 54), MIST)
-    total = Area.around(cells[-1].right + 156, 94, 184)
-    canvas.art(icons.dot(SEAT_COLOURS[team]), total, Role.GROUND)
+    _tokens(picture, Area(0, 4, 470, 180), canvas)
+    canvas.art(icons.arrow(), Area(482, 68, 52, 52))
+    total = Area(544, 2, 184, 184)
+    canvas.art(icons.dot(SEAT_COLOURS[picture.team]), total, Role.GROUND)
     canvas.number(picture.steps, total.inset(26, 44), NIGHT)
-    _way(picture, Area(0, 196, 728, 80), canvas)
+    below = Area(0, 196, 728, 80)
+    if picture.gains:
+        _gains({picture.team: picture.end - picture.start, **picture.gains}, below, canvas)
+    else:
+        _way(picture, below, canvas)
+
+
+def _tokens(picture: Sum, area: Area, canvas: Canvas) -> None:
+    """Draws a disc for each step earned. Each slip covers one, so those that are left add up."""
+    marks, colour = picture.marks, SEAT_COLOURS[picture.team]
+    counts = {Button.SKIP: marks.skipped, Button.NO: marks.mistakes}
+    earned = [Button.YES] * marks.guessed + [Button.RAISE] * marks.corrections
+    lost = [button for button in picture.costly for _ in range(counts[button])]
+    lost += [Button.NO] * -marks.corrections
+    kept = earned[: max(0, len(earned) - len(lost))]
+    tokens = [_token(each, colour) for each in kept]
+    tokens += [_lost_token(each, at < len(earned)) for at, each in enumerate(lost)]
+    if not (tokens := tokens[:_MOST_TOKENS]):
+        return
+    across = min(len(tokens), 5 if len(tokens) <= 10 else 10)  # so that they are easy to count
+    down = -(-len(tokens) // across)
+    side = min(110, area.w / across, area.h / down)
+    left, top = area.right - side * across, area.cy - side * down / 2
+    for index, token in enumerate(tokens):
+        row, place = divmod(index, across)
+        cell = Area(left + side * place, top + side * row, side, side)
+        canvas.art(token, cell.inset(side * 0.05))
+
+
+@cache
+def _token(button: Button, colour: Colour) -> Art:
+    return Art(((disc(), colour), (placed(MARKS[button], 0.55), NIGHT)))
+
+
+@cache
+def _lost_token(button: Button, was_earned: bool) -> Art:
+    """A step that a slip has struck out, or else a step back."""
+    mark = placed(MARKS[button], 0.4, 0.5, 0.52)
+    back = stroke(((0.4, -0.1), (-0.5, -0.1)), 0.2) + stroke(
+        ((-0.15, -0.5), (-0.55, -0.1), (-0.15, 0.3)), 0.2
+    )
+    return Art(
+        (
+            (disc(), CARD),
+            (placed(MARKS[Button.YES], 0.55), LINE) if was_earned else (back, MIST),
+            *([(stroke(((-0.62, 0.62), (0.62, -0.62)), 0.12), MIST)] if was_earned else []),
+            (disc(0.5, 0.52, 0.48), NIGHT),
+            (mark, CONTROL_COLOURS[button]),
+        )
+    )
+
+
+def _gains(moves: Mapping[Seat, int], area: Area, canvas: Canvas) -> None:
+    """Draws everyone who moves, with their steps."""
+    for (seat, steps), cell in zip(moves.items(), area.columns(len(moves), 180, 6), strict=True):
+        shape, digits = cell.split_left(min(cell.h, cell.w * 0.42), gap=3)
+        canvas.art(icons.mascot(seat), shape.square())
+        canvas.number(f"{steps:+}", digits.inset(0, 14), align="left")
 
 
 def _way(picture: Sum, area: Area, canvas: Canvas) -> None:
@@ -288,6 +368,12 @@ def _no_skips() -> tuple[Layer, ...]:
     )
 
 
+def _children(*places: tuple[Seat, float, float], size: float) -> tuple[Layer, ...]:
+    """Children in the colours of their seats."""
+    child = (arc(0, 0.95, 0.85, 180, 360), *disc(0, -0.42, 0.52))
+    return tuple((placed(child, size, x, y), SEAT_COLOURS[seat]) for seat, x, y in places)
+
+
 icons.add(
     {
         AliasIcon.PAWN: _pawn,
@@ -295,5 +381,14 @@ icons.add(
         AliasIcon.PART_OF_WORD: _part_of_word,
         AliasIcon.OPPOSITES: _opposites,
         AliasIcon.NO_SKIPS: _no_skips,
+        AliasIcon.TOGETHER: partial(
+            _children, (1, -0.58, 0.2), (1, 0.58, 0.2), (1, 0, -0.1), size=0.48
+        ),
+        AliasIcon.TEAMS: partial(
+            _children, (1, -0.64, -0.5), (1, -0.02, -0.5), (2, 0.02, 0.5), (2, 0.64, 0.5), size=0.42
+        ),
+        AliasIcon.EACH: partial(
+            _children, (1, 0, -0.52), (2, -0.6, 0.52), (3, 0.6, 0.52), size=0.44
+        ),
     }
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
@@ -93,6 +94,7 @@ class Did(Enum):
     ADD = auto()
     SUBTRACT = auto()
     MOVE = auto()  # guessed, the cost of skips and mistakes, corrections, steps, its new position
+    GAIN = auto()  # without teams, after a MOVE: the words that this seat guessed, its new position
     CALL_LAST_ROUND = auto()
     STEP = auto()  # by how many, its new position
 
@@ -105,6 +107,7 @@ class WhyNot(Enum):
     OWN_WORD = auto()
     HAS_TRIED = auto()
     LOCKED_OUT = auto()
+    WHO_GUESSED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +119,7 @@ class Marks:
     guessed_at: Millis | None = None
     guessed_by: Button | None = None
     mistake_at: Millis | None = None
+    guessers: tuple[Seat, ...] = ()  # without teams, who guessed each word
 
     @property
     def card_is_spoiled(self) -> bool:
@@ -138,6 +142,7 @@ class Alias(Game[Rules, AliasVersion]):
     moved: Seat | None = None  # the pawn that the players have yet to move on the board
     thief: Seat | None = None  # who got this turn's last word
     late: tuple[Button, ...] = ()  # those that could as well have led to this count
+    straight_on: bool = False  # the press that began this countdown also confirmed a count
 
     @classmethod
     def start(cls, seats: tuple[Seat, ...], rules: Rules, version: AliasVersion) -> Alias:
@@ -145,7 +150,20 @@ class Alias(Game[Rules, AliasVersion]):
 
     @property
     def running_scores(self) -> Mapping[Seat, int]:
-        return self._step(self.team, self.steps).scores
+        game = self._step(self.team, self.steps)
+        for seat, words in self.gains.items():
+            game = game._step(seat, words)
+        return game.scores
+
+    @property
+    def guessers(self) -> tuple[Seat, ...]:
+        """The seats that guess for themselves. In teams there are none."""
+        return () if self.rules.teams else tuple(x for x in self.roster.playing if x != self.team)
+
+    @property
+    def gains(self) -> Mapping[Seat, int]:
+        """The steps that each of the guessers has earned in this turn."""
+        return Counter(self.marks.guessers) if self.marks.guessers else {}
 
     @property
     def sand_runs(self) -> bool:
@@ -153,7 +171,7 @@ class Alias(Game[Rules, AliasVersion]):
 
     @property
     def seats_race(self) -> bool:
-        return self.phase is Phase.LAST_WORD
+        return self.phase is Phase.LAST_WORD or (self.sand_runs and not self.rules.teams)
 
     @property
     def autosave_interval(self) -> Millis | None:
@@ -184,7 +202,7 @@ class Alias(Game[Rules, AliasVersion]):
 
     @property
     def has_last_word(self) -> bool:
-        last_word = self.rules.last_word
+        last_word = self.rules.last_word if self.rules.teams else "none"
         return last_word == "all" or (last_word == "others" and not self.plays_alone)
 
     @property
@@ -329,9 +347,13 @@ class Alias(Game[Rules, AliasVersion]):
 
     def _mark(self, button: Button, now: Millis) -> Move[Alias] | Refusal:
         marks = self.marks
-        if button is Button.YES or button.seat == self.team:
+        if self._marks_a_word(button):
             game = self._guess(button, now)
             return game if isinstance(game, Refusal) else game.did(Did.GUESS)
+        if button is Button.YES or button.seat == self.team:
+            if within(self.version.second_hand, marks.guessed_at, now):
+                return Refusal(WhyNot.SAME_WORD, silent=True)
+            return Refusal(WhyNot.WHO_GUESSED)
         if button is Button.SKIP:
             is_gone = self.version.guess_ends_card and not marks.card_is_spoiled
             if within(MOMENT, marks.mistake_at, now) and not is_gone:
@@ -344,12 +366,19 @@ class Alias(Game[Rules, AliasVersion]):
             return Refusal(WhyNot.OTHERS_TURN, self.team, silent=True)
         return Refusal(Reason.NOT_NOW)
 
+    def _marks_a_word(self, button: Button) -> bool:
+        if self.rules.teams:
+            return button is Button.YES or button.seat == self.team
+        return button.seat in self.guessers
+
     def _guess(self, button: Button, now: Millis) -> Alias | Refusal:
         marks = self.marks
         is_another_hand = button is not marks.guessed_by
         if is_another_hand and within(self.version.second_hand, marks.guessed_at, now):
             return Refusal(WhyNot.SAME_WORD, silent=True)
         marks = replace(marks, guessed=marks.guessed + 1, guessed_at=now, guessed_by=button)
+        if button.seat and not self.rules.teams:
+            marks = replace(marks, guessers=(*marks.guessers, button.seat))
         return replace(self, marks=marks)
 
     def _just_after_stop(self, button: Button, now: Millis) -> Move[Alias] | Refusal | None:
@@ -360,7 +389,7 @@ class Alias(Game[Rules, AliasVersion]):
         if not self.just_stopped(now):
             return None
         yes_is_a_mark = self.buzzed is None or self.version.late_yes_is_a_mark
-        if button.seat == self.team or (button is Button.YES and yes_is_a_mark):
+        if self._marks_a_word(button) and (button.seat or yes_is_a_mark):
             game = self._guess(button, now)
             if isinstance(game, Refusal):
                 return game
@@ -414,9 +443,10 @@ class Alias(Game[Rules, AliasVersion]):
             marks = replace(self.marks, corrections=self.marks.corrections + by)
             return replace(replace(self, marks=marks).did(did), counts=True)
         if button is Button.YES or game.over:
-            return Move(game, (moved,), undo=UndoPolicy.ASK, settles=True)
+            return Move(game, moved, undo=UndoPolicy.ASK, settles=True)
         started = game._start_turn(now)
-        return replace(started, events=(moved, *started.events), settles=True)
+        game = replace(started.game, straight_on=True)
+        return replace(started, game=game, events=(*moved, *started.events), settles=True)
 
     def _count_wait(self, button: Button) -> Millis:
         """How long the count takes a button for a late press, which was meant for the last word."""
@@ -424,12 +454,13 @@ class Alias(Game[Rules, AliasVersion]):
             return MOMENT
         return self.version.second_hand if button in self.late else 0
 
-    def after_count(self, now: Millis) -> tuple[Alias, Event]:
-        """The game once the count is confirmed, and the pawn's move."""
+    def after_count(self, now: Millis) -> tuple[Alias, tuple[Event, ...]]:
+        """The game once the count is confirmed, and the pawns' moves."""
         team, marks = self.team, self.marks
         feat = BEST_TURN_ALONE if len(self.scores) == 1 else BEST_TURN
         game = replace(
-            self._step(team, self.steps),
+            self,
+            scores=self.running_scores,
             roster=self.roster.after_turn(team),
             marks=Marks(),
             stopped_at=None,
@@ -440,7 +471,9 @@ class Alias(Game[Rules, AliasVersion]):
             attempts=self.with_attempt(feat, team, self.steps),
         )
         sum_ = (marks.guessed, *self.penalties, marks.corrections, self.steps)
-        return game._pass_turn(now), Event(Did.MOVE, (team,), (*sum_, game.scores[team]))
+        moved = Event(Did.MOVE, (team,), (*sum_, game.scores[team]))
+        gains = (Event(Did.GAIN, (x,), (by, game.scores[x])) for x, by in self.gains.items())
+        return game._pass_turn(now), (moved, *gains)
 
     def _pass_turn(self, now: Millis) -> Alias:
         rounds, team = self.rounds.after(self.team, self.roster, self.scores, self.next_rules, now)
@@ -455,7 +488,7 @@ class Alias(Game[Rules, AliasVersion]):
 
     def _enter(self, phase: Phase, now: Millis, *late: Button) -> Alias:
         moved = None if phase is Phase.RUNNING else self.moved
-        return replace(self, phase=phase, since=now, moved=moved, late=late)
+        return replace(self, phase=phase, since=now, moved=moved, late=late, straight_on=False)
 
     def did(self, kind: Enum, seat: Seat | None = None, *numbers: int) -> Move[Alias]:
         return super().did(kind, seat or self.team, *numbers)

@@ -67,6 +67,22 @@ class Hourglass:
 
 
 @dataclass(frozen=True, slots=True)
+class Guessers:
+    """The sand of a turn without teams, and the words that each seat has guessed in it."""
+
+    sand: Sand
+    marks: Marks
+    words: Mapping[Seat, int]
+
+    def lines(self) -> tuple[Text, ...]:
+        return _tally(self.marks), *_each(self.words)
+
+
+def _each(words: Mapping[Seat, int]) -> tuple[Text, ...]:
+    return tuple(joined(f"{count:+3}", who(seat)) for seat, count in words.items())
+
+
+@dataclass(frozen=True, slots=True)
 class LastWord:
     may_try: tuple[Seat, ...]
     sand: Sand
@@ -105,9 +121,10 @@ class Sum:
     start: int
     end: int
     wins: bool
+    gains: Mapping[Seat, int]  # of those who guessed for themselves
 
     def lines(self) -> tuple[Text, ...]:
-        return (_tally(self.marks),)
+        return _tally(self.marks), *_each(self.gains)
 
 
 def _tally(marks: Marks) -> Text:
@@ -139,7 +156,8 @@ def _sand(game: Alias, context: ViewContext[Alias], tint: Seat | Tint) -> Sand:
 
 
 def _pawn(game: Alias, seat: Seat | None) -> PawnMove | None:
-    return None if seat is None else PawnMove(seat, game.scores[seat])
+    """Without teams several pawns move at once, so the screen's track stands in for the board."""
+    return PawnMove(seat, game.scores[seat]) if seat and game.rules.teams else None
 
 
 def _explainer(game: Alias, context: ViewContext[Alias]) -> Text | None:
@@ -180,6 +198,8 @@ def _ready(game: Alias, context: ViewContext[Alias]) -> View:
     counting = game.phase is Phase.COUNTDOWN
     has_played = game.turns_played.get(team) or context.earlier_turns.get(team)
     anyone = text("Someone new explains.") if has_played else text("Choose who explains.")
+    if not game.rules.teams:
+        anyone = text("Explain to everyone.")
     track = Track(
         team,
         {seat: game.scores[seat] for seat in playing},
@@ -221,15 +241,19 @@ def _running(game: Alias, context: ViewContext[Alias]) -> View:
         if explainer
         else text("{team}, explain!", team=who(team))
     )
+    picture: Hourglass | Guessers
+    if game.rules.teams:
+        picture = Hourglass(team, sand, marks, {x: game.scores[x] for x in game.roster.playing})
+        guessed = Offer((Button.YES, Button.of(team)), text("Guessed"))
+    else:
+        picture = Guessers(sand, marks, {x: marks.guessers.count(x) for x in game.guessers})
+        guessed = offer_seats(game.guessers, text("Guessed"))
+    question = text("{yes} if it was guessed") if game.rules.teams else text("Who guessed it?")
     return View(
-        text("{yes} if it was guessed") if asks else prompt,
-        Hourglass(team, sand, marks, {seat: game.scores[seat] for seat in game.roster.playing}),
-        (
-            Offer((Button.YES, Button.of(team)), text("Guessed")),
-            offer(Button.SKIP, text("Skip")),
-            offer(Button.NO, text("Mistake")),
-        ),
-        lamps=lamps(game.roster.playing, (team,)),
+        question if asks else prompt,
+        picture,
+        (guessed, offer(Button.SKIP, text("Skip")), offer(Button.NO, text("Mistake"))),
+        lamps=lamps(game.roster.playing, game.guessers or (team,)),
         strip=sand,
         stale_at=context.when(asks_until) if asks and asks_until and not context.frozen else None,
     )
@@ -327,7 +351,7 @@ def _count(game: Alias, context: ViewContext[Alias]) -> View:
         offer(
             Button.YES,
             text("Guessed in time")
-            if is_late_mark
+            if is_late_mark and rules.teams
             else text("Finish")
             if after.over
             else text("Move"),
@@ -341,7 +365,16 @@ def _count(game: Alias, context: ViewContext[Alias]) -> View:
     costly = (Button.SKIP,) * rules.skip_penalty + (Button.NO,) * rules.mistake_penalty
     return View(
         joined(*prompt, between="  ·  "),
-        Sum(team, game.marks, costly, game.steps, game.scores[team], after.scores[team], wins),
+        Sum(
+            team,
+            game.marks,
+            costly,
+            game.steps,
+            game.scores[team],
+            after.scores[team],
+            wins,
+            game.gains,
+        ),
         working(game, context.clock, *offers),
         (joined(*news), instruction) if news else (instruction,),
         lamps(game.roster.playing, () if settles_at else next_up),

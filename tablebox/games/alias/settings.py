@@ -24,6 +24,7 @@ from tablebox.rules.actions import (
 )
 from tablebox.rules.game import Version
 from tablebox.rules.guards import DOUBLE, MOMENT, RESTARTING_WINDOW, SHORT_WINDOW, RunGuard
+from tablebox.rules.spec import Way
 from tablebox.scene import units
 from tablebox.scene.pictures import AnyIcon, Icon
 from tablebox.scene.text import text, verbatim
@@ -36,6 +37,9 @@ class AliasIcon(AnyIcon):
     PART_OF_WORD = auto()
     OPPOSITES = auto()
     NO_SKIPS = auto()
+    TOGETHER = auto()
+    TEAMS = auto()
+    EACH = auto()
 
 
 _LAST_WORD = {"others": text("Rivals"), "all": text("Everyone"), "none": text("No one")}
@@ -81,6 +85,12 @@ class Rules:
         text("A forbidden hint costs one step."),
         MenuRow(AliasIcon.EXPLAINER, text("Step back for a mistake"), on_or_off),
     )
+    teams: bool = setting(
+        True,
+        Flag(),
+        text("Without teams, one explains to everyone, and the guesser moves too."),
+        MenuRow(AliasIcon.TEAMS, text("In teams"), on_or_off),
+    )
     equal_turns: bool = setting(
         False,
         Flag(),
@@ -123,12 +133,30 @@ BY_THE_BOOK = Preset(
     Icon.BOOK,
     text("By the book"),
     text("Skips and mistakes cost a step, and a turn is 60 seconds."),
-    # These two are left alone: they depend on the family's board and children, not on the book.
+    # These are left alone: they depend on the family's board and children, not on the book.
     {
         key: each.default
         for key, each in described(Rules).items()
-        if key not in ("finish", "extra_seconds")
+        if key not in ("finish", "extra_seconds", "teams")
     },
+)
+
+_WITHOUT_TEAMS = range(3, 9)
+_IN_TEAMS = (
+    text("One colour plays together, and more colours play as teams."),
+    text("To play each for themselves, press {skip}."),
+)
+_EACH = text("Each for themselves")
+WAYS = (
+    Way(AliasIcon.TOGETHER, text("Together"), range(1, 2), {"teams": True}, _IN_TEAMS),
+    Way(AliasIcon.TEAMS, text("In teams"), range(2, 7), {"teams": True}, _IN_TEAMS),
+    Way(
+        AliasIcon.EACH,
+        _EACH,
+        _WITHOUT_TEAMS,
+        {"teams": False},
+        (_EACH, text("To play together or in teams, press {skip}.")),
+    ),
 )
 
 
@@ -174,6 +202,9 @@ class AliasVersion(Version):
     second_hand: Millis  # a press this soon after another that means the same is not a new one
     count_waits: bool  # it takes no press in its first moment, and not just no late one
     guess_ends_card: bool  # so a skip just after a spoiled card was guessed is a new card
+
+    def sizes_under(self, rules: Rules) -> range:
+        return self.sizes if rules.teams else _WITHOUT_TEAMS
 
 
 _FIRST = AliasVersion(
@@ -235,6 +266,7 @@ _THIRD = replace(
     second_hand=DOUBLE,
     count_waits=False,
     guess_ends_card=True,
+    set_at_start=("teams",),
 )
 
 VERSIONS = (_FIRST, _SECOND, _THIRD)

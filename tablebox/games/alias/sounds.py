@@ -10,10 +10,15 @@ from tablebox.games.alias.rules import Alias, Did, Phase, WhyNot
 from tablebox.presses import Button, Millis, Seat
 from tablebox.rules import sand
 from tablebox.rules.game import Event
+from tablebox.rules.spec import Lesson
 from tablebox.scene.scene import WARNING
 from tablebox.scene.sound import AnyCue, Cue, Sound
-from tablebox.scene.speech import NUMBERS, Phrase
+from tablebox.scene.speech import NUMBERS, THEN_THE_TICK, Phrase, in_the_lead
 from tablebox.scene.text import Text, Value, counted, joined, labelled, said_as, text, verbatim, who
+
+GUESSER_PRESSES = text("Whoever guesses presses their own colour.")
+_HOW_TO_START = text("To start, press your button.")
+_HOW_TO_JUDGE = text("If it is right, press {yes}. If it is wrong, press {no}.")
 
 
 def steps(count: int) -> Text:
@@ -27,6 +32,8 @@ def tell(event: Event) -> Text:
     match event.kind, event.numbers:
         case Did.MOVE, (*_, total, position):
             return _moves(event, total, position)
+        case Did.GAIN, (by, position):
+            return _moves(event, by, position)
         case Did.STEP, (by, position):
             moves = _moves(event, by, position)
             return said_as(text("Corrected: {what}", what=moves), moves)
@@ -81,6 +88,7 @@ def hint(why: Enum, seat: Seat) -> Text:
         WhyNot.OWN_WORD: text("The last word is for the other teams"),
         WhyNot.HAS_TRIED: text("{team} has already tried", team=team),
         WhyNot.LOCKED_OUT: text("{who} was first", who=team),
+        WhyNot.WHO_GUESSED: GUESSER_PRESSES,
     }
     return hints[why]
 
@@ -126,6 +134,7 @@ CUES: Mapping[Enum, AnyCue] = {
     Did.ADD: Cue.MORE,
     Did.SUBTRACT: Cue.LESS,
     Did.MOVE: AliasCue.MOVE,
+    Did.GAIN: AliasCue.MOVE,
     Did.STEP: Cue.MEND,
     Did.CALL_LAST_ROUND: Cue.CHOOSE,
 }
@@ -139,12 +148,27 @@ def sound(kind: Enum, event: Event | None, game: Alias) -> Sound:
             return replace(sand.STOP, says=(*sand.STOP.says, *prompt(game)))
         case Did.STEP:
             return Sound(Cue.MEND)
+        case Did.GAIN:
+            kind = Did.MOVE
         case WhyNot.OTHERS_TURN | WhyNot.NEXT_TURN:
             return Sound(Cue.HINT, reminder(game))
     if event is None:
         return Sound(Cue.HINT)
-    news = (labelled(who(*event.seats), steps(1)),) if kind is Did.LAST_WORD else ()
+    news: tuple[Text, ...] = ()
+    if kind is Did.LAST_WORD:
+        news = (labelled(who(*event.seats), steps(1)),)
+    elif kind is Did.MOVE and not game.over:
+        news = _standing(game)
+    elif kind is Did.START and game.straight_on:
+        news = _standing(game)[:1]  # the countdown has no room for more
     return Sound(CUES[kind], (*news, *prompt(game), *_stakes(kind, game)))
+
+
+def _standing(game: Alias) -> tuple[Text, ...]:
+    """Who leads, and how far they are from the finish."""
+    left = game.rules.finish - game.scores[game.leaders[0]]
+    lead = () if game.plays_alone else (in_the_lead(game.leaders),)
+    return (*lead, labelled(text("To the finish"), steps(left))) if left > 0 else lead
 
 
 def _stakes(kind: Enum, game: Alias) -> tuple[Text, ...]:
@@ -172,7 +196,8 @@ def prompt(game: Alias) -> tuple[Text, ...]:
         case Phase.BUZZED:
             return (text("{who}, your answer?", who=who(game.tried[-1])),)
         case Phase.COUNT:
-            return (labelled(who(game.team), steps(game.pawn_moves)),)
+            moves = {game.team: game.pawn_moves, **game.gains}
+            return tuple(labelled(who(seat), steps(by)) for seat, by in moves.items())
     # No prompt while the sand runs, so that the voice does not talk over the explainer.
     return ()
 
@@ -180,12 +205,35 @@ def prompt(game: Alias) -> tuple[Text, ...]:
 def reminder(game: Alias) -> tuple[Text, ...]:
     match game.phase:
         case Phase.READY:
-            return *prompt(game), text("To start, press your button.")
+            return *prompt(game), _HOW_TO_START
         case Phase.BUZZED:
-            return *prompt(game), text("If it is right, press {yes}. If it is wrong, press {no}.")
+            return *prompt(game), _HOW_TO_JUDGE
         case Phase.COUNT:
-            return *prompt(game), text("Move your pawn, and then press {yes}.")
+            return *prompt(game), _how_to_move(game)
     return ()
+
+
+def _how_to_move(game: Alias) -> Text:
+    return text("Move your pawn, and then press {yes}.") if game.rules.teams else THEN_THE_TICK
+
+
+def lessons(game: Alias) -> tuple[Lesson, ...]:
+    if game.rules.teams:
+        word = Lesson("word", Phase.COUNTDOWN, text("Press {yes} for each word."), (Did.GUESS,))
+    else:
+        word = Lesson("own word", Phase.COUNTDOWN, text("Got it? Press your colour!"), (Did.GUESS,))
+    return (
+        Lesson("start", Phase.READY, _HOW_TO_START, (Did.START,)),
+        word,
+        Lesson("buzz", Phase.LAST_WORD, text("Press your colour!"), (Did.BUZZ,)),
+        Lesson("judge", Phase.BUZZED, _HOW_TO_JUDGE, (Did.LAST_WORD, Did.WRONG)),
+        Lesson("move", Phase.COUNT, _how_to_move(game), (Did.MOVE,)),
+    )
+
+
+def calls_up(game: Alias) -> int | None:
+    is_new_turn = game.phase is Phase.READY or game.straight_on
+    return game.roster.lineup.explainer(game.team) if is_new_turn else None
 
 
 def chimes(game: Alias) -> Mapping[Millis, Sound]:

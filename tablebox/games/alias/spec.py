@@ -10,6 +10,7 @@ from tablebox.games.alias.settings import (
     BY_THE_BOOK,
     GENTLE,
     VERSIONS,
+    WAYS,
     AliasIcon,
     AliasVersion,
     Rules,
@@ -36,9 +37,16 @@ def _guide(rules: Rules) -> Iterator[Poster]:
         (AliasIcon.EXPLAINER, AliasIcon.OPPOSITES, "→", Button.YES),
         text("Opposites are fine, and so are other words for the same thing"),
     )
-    yield Poster(
-        (Button.YES, "→", AliasIcon.PAWN, "+1"), text("A word guessed is one step forward")
-    )
+    if rules.teams:
+        yield Poster(
+            (Button.YES, "→", AliasIcon.PAWN, "+1"), text("A word guessed is one step forward")
+        )
+    else:
+        yield Poster((Icon.BULB, "→", Button.SEAT2), sounds.GUESSER_PRESSES)
+        yield Poster(
+            (AliasIcon.EXPLAINER, Button.SEAT2, "→", AliasIcon.PAWN, "+1"),
+            text("The explainer and the guesser both move a step"),
+        )
     if rules.skip_penalty and rules.mistake_penalty:
         yield Poster(
             (Button.SKIP, Button.NO, *_STEP_BACK),
@@ -48,7 +56,7 @@ def _guide(rules: Rules) -> Iterator[Poster]:
         yield Poster((Button.SKIP, *_STEP_BACK), text("Step back for a skip"))
     elif rules.mistake_penalty:
         yield Poster((Button.NO, *_STEP_BACK), text("Step back for a mistake"))
-    if rules.last_word != "none":
+    if rules.teams and rules.last_word != "none":
         yield Poster(
             (Icon.RUN_OUT, "→", Button.SEAT2, Icon.ANSWER),
             text("When the sand runs out, the quickest rival may guess the last word"),
@@ -95,6 +103,10 @@ def _words(deeds: Sequence[Deed]) -> int:
     return sum(max(0, guessed + min(0, corrections)) for guessed, corrections in _counted(deeds))
 
 
+def _words_guessed(deeds: Sequence[Deed]) -> int:
+    return sum(deed.event.numbers[0] for deed in deeds if deed.event.kind is Did.GAIN)
+
+
 def _without(slip: Did) -> Measure:
     """Measures 1 if a turn was played and there was no such slip."""
 
@@ -123,6 +135,7 @@ PRIZES = (
         for_explainers=True,
         shows_number=False,
     ),
+    Prize(Icon.BULB, text("Words guessed"), _words_guessed),
     Prize(Button.YES, text("Words explained"), _words, for_explainers=True),
     Prize(
         Icon.TARGET,
@@ -132,13 +145,6 @@ PRIZES = (
         shows_number=False,
     ),
     Prize(Icon.HAND, text("Quick on the button"), count_of(Did.BUZZ), shows_number=False),
-    Prize(
-        AliasIcon.EXPLAINER,
-        text("Brave explainer"),
-        count_of(Did.MOVE, Did.GUESS, Did.SKIP, Did.MISTAKE),
-        for_explainers=True,
-        shows_number=False,
-    ),
 )
 
 
@@ -169,6 +175,9 @@ GAME = GameSpec[rules.Alias, Rules, AliasVersion](
     prompt=sounds.prompt,
     reminder=sounds.reminder,
     chimes=sounds.chimes,
+    lessons=sounds.lessons,
+    calls_up=sounds.calls_up,
+    ways=WAYS,
     has_teams=True,
     presets=(GENTLE, BY_THE_BOOK),
     details=sounds.details,

@@ -10,7 +10,7 @@ from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import Icon
 from tablebox.show import icons
 from tablebox.show.canvas import Area, Canvas, Role, paint
-from tablebox.show.drawing import CHOSEN, badge
+from tablebox.show.drawing import CHOSEN, any_of, badge
 from tablebox.show.palette import (
     ALARM,
     BRASS,
@@ -27,8 +27,8 @@ from tablebox.show.shapes import MARKS, band, disc, oval, placed, rounded, slab,
 from tablebox.show.sprites import Art, Layer
 
 _MATTER = Area(0, 0, 320, 152)
-_POT = Area(0, 0, 300, 124)
-_HEAP = _POT._replace(w=164)
+_POT = Area(0, 0, 290, 170)
+_HEAP = Area(0, 6, 180, 164)
 _NARROW = 150  # a middle that is narrower has room for only one figure above the pot
 _FLIGHT: Millis = 600
 _BETWEEN_COINS: Millis = 110
@@ -50,7 +50,11 @@ def _pot(picture: Pot, canvas: Canvas) -> None:
         canvas.write(picture.limit, line, 24, GOLD)
 
     middle = Area.around(middle.cx, middle.cy, middle.w, min(middle.h, middle.w * 1.3))
-    pot, top = middle.split_bottom(min(middle.h * 0.46, middle.w * _POT.h / _POT.w), gap=4)
+    shows_more = picture.phase is Phase.RAISING or (
+        picture.has_turns and picture.phase is Phase.TURN
+    )
+    share = 0.52 if shows_more else 0.68
+    pot, top = middle.split_bottom(min(middle.h * share, middle.w * _POT.h / _POT.w), gap=4)
     if picture.phase is Phase.DEAL and not picture.paying_out:
         _deal(picture, middle, canvas)
     else:
@@ -108,6 +112,9 @@ def _player(picture: Pot, seat: Seat, place: Area, canvas: Canvas) -> None:
     canvas.spot(place, Button.of(seat))
     inside = card.inset(card.w / 20, 4)
     name, row = inside.split_top(max(card.h * 0.33, canvas.line_height()))
+    if seat in picture.leaders:
+        crown, name = name.split_right(min(30, name.w / 4), gap=1)
+        canvas.art(icons.crown(), Area.around(crown.cx, crown.cy, crown.w, crown.w * 0.65))
     canvas.name(canvas.language.name(seat), name.inset(1, 0), 22, PAPER if up else MIST, "left")
 
     row = row.split_bottom(3)[1]
@@ -158,6 +165,9 @@ def _deal(picture: Pot, area: Area, canvas: Canvas) -> None:
 def _matter(picture: Pot, area: Area, canvas: Canvas) -> None:
     """Draws, above the pot, what is being decided: a turn, a claim, a raise or an answer."""
     phase, up = picture.phase, picture.up
+    if phase is Phase.TURN and not picture.has_turns:
+        _how_to_win(picture, area, canvas)
+        return
     if phase is Phase.EQUALLING:
         subject = icons.icon(Icon.SCALES)
     elif up is None:
@@ -186,6 +196,21 @@ def _matter(picture: Pot, area: Area, canvas: Canvas) -> None:
         _what_to_press(right.moved(10, 0), canvas)
 
 
+def _how_to_win(picture: Pot, area: Area, canvas: Canvas) -> None:
+    """Draws a right guess and its two presses, or the seat that has pressed and what may follow."""
+    canvas = canvas.zoomed(Area(0, 0, 300, 84), area)
+    first, second, third = Area(0, 0, 84, 84), Area(126, 0, 84, 84), Area(216, 0, 84, 84)
+    canvas.art(icons.arrow(), Area(89, 26, 32, 32))
+    if picture.up:
+        canvas.art(icons.mascot(picture.up), first)
+        canvas.art(icons.key(Button.YES), second.inset(4))
+        canvas.art(icons.key(Button.RAISE), third.inset(4))
+    else:
+        canvas.art(icons.icon(Icon.BULB), first)
+        any_of([seat for seat in picture.stacks if seat != picture.dealer], second, canvas)
+        canvas.art(icons.key(Button.YES), third.inset(4))
+
+
 def _what_to_press(area: Area, canvas: Canvas) -> None:
     """Draws the reminder to press » after a question, and ✓ or ✗ only after a guess."""
     keys = {Icon.QUESTION: (Button.SKIP,), Icon.ANSWER: (Button.YES, Button.NO)}
@@ -208,7 +233,7 @@ def _pot_leaving(picture: Pot, canvas: Canvas, now: Millis) -> None:
 def _heap(coins: int, canvas: Canvas, share: float = 1) -> None:
     """Draws the pot. Coins shrink only once the heap fills its area, so that it is seen to grow."""
     base = next((n for n in range(1, _TALLEST_HEAP) if n * (n + 1) // 2 >= coins), _TALLEST_HEAP)
-    side = _HEAP.h / (0.72 * max(4, base) + 0.28)
+    side = min(_HEAP.h / (0.72 * max(3, base) + 0.28), _HEAP.w / (0.95 * base + 0.05))
     places = [
         Area.around(
             _HEAP.cx + (slope - row / 2 - (base - 1) / 2) * side * 0.95,
@@ -221,7 +246,7 @@ def _heap(coins: int, canvas: Canvas, share: float = 1) -> None:
     ][:coins]
     for place in sorted(places[: round(len(places) * share)], key=lambda place: place.y):
         canvas.art(icons.icon(AssistIcon.NEURON), place, Role.LOOSE)
-    canvas.number(coins, Area(_HEAP.right + 12, _HEAP.bottom - 86, 124, 68), GOLD, "left")
+    canvas.number(coins, Area(_HEAP.right + 4, 76, 106, 84), GOLD)
 
 
 def _coins_in_flight(

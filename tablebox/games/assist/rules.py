@@ -19,9 +19,9 @@ from tablebox.rules.game import (
     TableEvent,
     UndoPolicy,
 )
-from tablebox.rules.guards import MOMENT, within
+from tablebox.rules.guards import DOUBLE, MOMENT, within
 
-COINS_IN_THE_BOX = 80
+HAND_STAYS_UP: Millis = 3000  # without turns, how long a seat waits for its ✓ or +
 BIGGEST_POT = "biggest_pot"
 
 
@@ -43,6 +43,7 @@ class Did(Enum):
     QUESTION = auto()  # who asked
     WRONG = auto()  # who answered
     TAKE_TURN = auto()  # whose it is now
+    HAND_UP = auto()  # who; without turns, ✓ or + must follow
     CLAIM = auto()
     CANCEL = auto()
     CALL_RAISE = auto()
@@ -71,11 +72,15 @@ class WhyNot(Enum):
     FAIR_RAISE = auto()
     MUST_ANSWER = auto()
     TOO_LATE = auto()
+    NEEDS_NO_PRESS = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """A seat press that took the turn. If + follows at once, it names the raiser instead."""
+    """A seat press that took the turn. If + follows at once, it names the raiser instead.
+
+    Without turns it only says who is about to press ✓ or +.
+    """
 
     at: Millis
     turn_before: Seat
@@ -86,7 +91,7 @@ class Assist(Game[Rules, AssistVersion]):
     """A score is a stack of Neurons. `next_rules` already decide whether a word ends the game."""
 
     dealer: Seat = 0
-    turn: Seat = 0  # means nothing in `deal` and `over`
+    turn: Seat = 0  # means nothing in `deal` and `over`. Without turns, it is who made the pick.
     phase: Phase = Phase.DEAL
     stakes: Mapping[Seat, int] = field(default_factory=dict)  # the pot, by who put it in
     words: int = 0
@@ -99,12 +104,15 @@ class Assist(Game[Rules, AssistVersion]):
     answered: int = 0
     came_up_at: Millis | None = None  # when the player who is answering came up
     claims_from: Millis = 0  # when "Who guessed it?" starts to take seats
+    deals_from: Millis = 0  # the winner's seat may come after ✓ too, and is then no ante
     last_pot: Feat | None = None
     newcomers: tuple[Seat, ...] = ()  # who have joined since the last word
     leaver: Seat | None = None  # who has just left, until the next move
 
     @classmethod
     def start(cls, seats: tuple[Seat, ...], rules: Rules, version: AssistVersion) -> Assist:
+        if "turns" not in version.settings:
+            rules = replace(rules, turns=True)
         game, stacks = super().start(seats, rules, version), dict.fromkeys(seats, rules.neurons)
         return replace(game, scores=stacks, dealer=seats[0], turn=seats[1])
 
@@ -113,6 +121,17 @@ class Assist(Game[Rules, AssistVersion]):
         if self.phase is Phase.RAISING:
             return self.raiser is None
         return self.phase not in (Phase.DEAL, Phase.OVER)
+
+    @property
+    def hand_up(self) -> Seat | None:
+        return self.turn if self.pick and not self.rules.turns else None
+
+    @property
+    def timer(self) -> Millis | None:
+        return self.pick.at + HAND_STAYS_UP if self.pick and self.hand_up else None
+
+    def on_timer(self, now: Millis) -> Move[Assist]:
+        return Move(replace(self, pick=None), ())
 
     @property
     def autosave_interval(self) -> Millis | None:
@@ -156,9 +175,10 @@ class Assist(Game[Rules, AssistVersion]):
         return replace(self, rules=rules, next_rules=rules, scores=scores)
 
     def state(self, now: Millis) -> dict[str, object]:
+        has_turn = self.rules.turns and self.phase not in (Phase.DEAL, Phase.OVER)
         return {
             "phase": self.phase.value,
-            "turn": None if self.phase in (Phase.DEAL, Phase.OVER) else self.turn,
+            "turn": self.turn if has_turn else None,
             "neurons": {str(seat): stack for seat, stack in self.scores.items()},
             "pot": self.pot,
             "dealer": self.dealer,
@@ -188,11 +208,13 @@ class Assist(Game[Rules, AssistVersion]):
             return Refusal(Reason.NOT_PLAYING, seat)
         match self.phase:
             case Phase.DEAL if seat == self.dealer:
-                return self._ante(now)
+                return Refusal(Reason.TOO_SOON) if now < self.deals_from else self._ante(now)
             case Phase.DEAL if seat is not None:
                 return Refusal(WhyNot.DEALER_STARTS, self.dealer)
-            case Phase.TURN:
+            case Phase.TURN if self.rules.turns:
                 return self._turn(button, now)
+            case Phase.TURN:
+                return self._open_table(button, now)
             case Phase.CLAIM:
                 return self._claim(button, now)
             case Phase.RAISING:
@@ -289,16 +311,44 @@ class Assist(Game[Rules, AssistVersion]):
         if button is Button.NO:
             return replace(game._next_player(), just_asked=None).did(Did.WRONG, self.turn)
         if button is Button.YES:
-            game = replace(game, phase=Phase.CLAIM, claims_from=now + self.version.claim_wait)
-            return game.did(Did.CLAIM)
+            return game._ask_who_guessed(now)
         if pick is None:
-            return replace(game, phase=Phase.RAISING).did(Did.CALL_RAISE)
+            return game._call_raise(None)
         # A seat came just before +, so it was saying who raises, not whose turn it is.
-        game = replace(game, phase=Phase.RAISING, turn=pick.turn_before)
-        named = game._name_raiser(self.turn)
-        if isinstance(named, Refusal):
-            return replace(game.did(Did.CALL_RAISE), refusal=named)
-        return named
+        return replace(game, turn=pick.turn_before)._call_raise(self.turn)
+
+    def _open_table(self, button: Button, now: Millis) -> Move[Assist] | Refusal:
+        """Without turns, a seat and ✓ win the pot, and a seat and + raise, in either order."""
+        seat, game = self.hand_up, replace(self, pick=None)
+        up_at = self.pick.at if self.pick else None
+        if button.seat == self.dealer:
+            return Refusal(WhyNot.DEALER_KNOWS, self.dealer)
+        if button.seat is not None:
+            if button.seat != seat and within(MOMENT, up_at, now):
+                return Refusal(WhyNot.LOCKED_OUT, seat)
+            game = replace(self, turn=button.seat, pick=Pick(now, self.turn))
+            return replace(game.did(Did.HAND_UP, button.seat), undo=UndoPolicy.FLEETING)
+        if button is Button.YES:
+            # A seat that comes together with ✓ may be a resting hand, whichever is first.
+            if seat is None or within(self.version.claim_wait, up_at, now):
+                return game._ask_who_guessed(now)
+            return replace(game, deals_from=now + DOUBLE)._win_pot(seat, now)
+        if button is Button.RAISE:
+            return game._call_raise(seat)
+        if button is Button.NO and seat:
+            return game.did(Did.CANCEL)
+        return Refusal(WhyNot.NEEDS_NO_PRESS)
+
+    def _ask_who_guessed(self, now: Millis) -> Move[Assist]:
+        game = replace(self, phase=Phase.CLAIM, claims_from=now + self.version.claim_wait)
+        return game.did(Did.CLAIM)
+
+    def _call_raise(self, seat: Seat | None) -> Move[Assist]:
+        game = replace(self, phase=Phase.RAISING)
+        named = game._name_raiser(seat) if seat else None
+        return (
+            named if isinstance(named, Move) else replace(game.did(Did.CALL_RAISE), refusal=named)
+        )
 
     def _claim(self, button: Button, now: Millis) -> Move[Assist] | Refusal:
         if button.seat == self.dealer:
@@ -393,7 +443,9 @@ class Assist(Game[Rules, AssistVersion]):
             game = game._back_to_turn()
         return game.did(Did.WRONG if button is Button.NO else Did.NO_ANSWER, player)
 
-    def _question(self) -> Move[Assist]:
+    def _question(self) -> Move[Assist] | Refusal:
+        if not self.rules.turns:
+            return Refusal(Reason.NOT_NOW)
         return replace(self._next_player(), just_asked=self.turn).did(Did.QUESTION, self.turn)
 
     def _next_player(self) -> Assist:

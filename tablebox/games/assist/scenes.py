@@ -6,16 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablebox.games.assist.rules import COINS_IN_THE_BOX, Assist, Did, Phase
-from tablebox.games.assist.settings import Rules
-from tablebox.games.assist.sounds import neurons, wins_the_pot
+from tablebox.games.assist.rules import Assist, Did, Phase
+from tablebox.games.assist.sounds import NEEDS_NO_PRESS, neurons, wins_the_pot
 from tablebox.presses import Button, Millis, Seat, soonest
 from tablebox.rules.guards import MOMENT
 from tablebox.rules.offers import end_of, working
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.pictures import Tint
 from tablebox.scene.scene import Beads, Offer, StripPattern, View, lamps, offer, offer_seats
-from tablebox.scene.text import Text, counted, joined, labelled, text, verbatim, who
+from tablebox.scene.text import Text, joined, labelled, text, verbatim, who
 from tablebox.scene.units import minutes
 
 PAYING_OUT: Millis = 2000  # how long a won pot takes to travel to its winner
@@ -39,6 +38,8 @@ class Pot:
     gained_at: Millis
     paying_out: bool  # the pot has just been won, and is on its way to the new Dealer
     to_deal: int | None  # Neurons for each player, until the first ante
+    has_turns: bool
+    leaders: tuple[Seat, ...]  # nobody, until a pot has been won
 
     def lines(self) -> tuple[Text, ...]:
         def badges(seat: Seat) -> list[Text | str]:
@@ -73,18 +74,6 @@ class _Ask(NamedTuple):
     up: Seat | None = None  # None: any of the seats on offer
 
 
-def join_instructions(players: int, rules: Rules) -> tuple[Text, ...]:
-    if players * rules.neurons > COINS_IN_THE_BOX:
-        return (_too_many(players * rules.neurons),)
-    return (text("Press clockwise. The first to press deals first."),)
-
-
-def _too_many(needed: int) -> Text:
-    return text(
-        "Coins needed: {needed}. The game has only {coins}.", needed=needed, coins=COINS_IN_THE_BOX
-    )
-
-
 def view(game: Assist, context: ViewContext[Assist]) -> View:
     playing = game.roster.playing
     ask = _ask(game)
@@ -97,12 +86,14 @@ def view(game: Assist, context: ViewContext[Assist]) -> View:
     )
     if game.phase is Phase.CLAIM and context.clock < game.claims_from and not context.frozen:
         guard = context.when(game.claims_from)
+    if context.clock < game.deals_from and not context.frozen:
+        guard = context.when(game.deals_from)
     paid_at = context.changed_at + PAYING_OUT
     just_won = game.last_pot is not None and game.words > context.before.words
     paying_out = just_won and context.now < paid_at
     if paying_out and game.last_pot:
         ask = ask._replace(prompt=wins_the_pot(game.last_pot.seat, game.last_pot.size))
-        ask = ask._replace(instructions=ask.instructions[:1]) if game.over else ask
+        ask = ask._replace(instructions=()) if game.over else ask
     picture = Pot(
         game.phase,
         {seat: game.scores[seat] for seat in playing},
@@ -121,6 +112,8 @@ def view(game: Assist, context: ViewContext[Assist]) -> View:
         context.changed_at,
         paying_out,
         game.rules.neurons if game.first_ante_at is None else None,
+        game.rules.turns,
+        game.leaders if game.words else (),
     )
     return View(
         ask.prompt,
@@ -138,9 +131,10 @@ def _strip(game: Assist) -> StripPattern:
         return Beads(((game.last_pot.seat, game.last_pot.size),))
     if game.raiser is None:
         return Beads(((Tint.GOLD, game.pot),))
-    # The raise is shown in the raiser's colour, paid or not, so that it can be counted.
-    rest = game.pot if game.phase is Phase.RAISING else game.pot - game.amount
-    return Beads(((game.raiser, game.amount), (Tint.GOLD, rest)))
+    # The raise has the colours of those who dare it, paid or not, so that a bluff stands alone.
+    dared = tuple((seat, game.amount) for seat in game.queue)
+    paid = 0 if game.phase is Phase.RAISING else game.amount * len(dared)
+    return Beads((*dared, (Tint.GOLD, game.pot - paid)))
 
 
 def _limit(game: Assist, context: ViewContext[Assist]) -> tuple[Text | None, Millis | None]:
@@ -180,17 +174,23 @@ def epilogue(game: Assist, context: ViewContext[Assist]) -> tuple[Text, ...]:
 def _ask(game: Assist) -> _Ask:
     everyone = game.roster.playing
     cancel = offer(Button.NO, text("Cancel"))
-    question = offer(Button.SKIP, text("Question"))
+    question = (offer(Button.SKIP, text("Question")),) if game.rules.turns else ()
+    me = offer_seats(everyone, text("Me!"))
+    right, raise_ = offer(Button.YES, text("Right guess")), offer(Button.RAISE, text("Raise"))
     equal = offer_seats(everyone, text("Equal"))
-    pay_in = (text("To equal, put {neurons} in the pot.", neurons=neurons(game.amount)),)
     offers: tuple[Offer, ...]
     match game.phase:
+        case Phase.TURN if game.hand_up:
+            prompt = text("{who}, a right guess or a raise?", who=who(game.hand_up))
+            return _Ask(prompt, (right, raise_, cancel), up=game.hand_up)
+        case Phase.TURN if not game.rules.turns:
+            return _Ask(text("Ask and guess!"), (me, right, raise_), _open_instructions(game))
         case Phase.TURN:
             offers = (
-                question,
-                offer(Button.YES, text("Right guess")),
+                *question,
+                right,
                 offer(Button.NO, text("Wrong guess")),
-                offer(Button.RAISE, text("Raise")),
+                raise_,
                 offer_seats(everyone, text("My turn")),
             )
             prompt = text("{who}, your turn!", who=who(game.turn))
@@ -204,11 +204,9 @@ def _ask(game: Assist) -> _Ask:
                 game.turn,
             )
         case Phase.CLAIM:
-            return _Ask(
-                text("Who guessed it?"), (offer_seats(everyone, text("Me!")), question, cancel)
-            )
+            return _Ask(text("Who guessed it?"), (me, *question, cancel))
         case Phase.RAISING if game.raiser is None:
-            return _Ask(text("Who raises?"), (offer_seats(everyone, text("Me!")), question, cancel))
+            return _Ask(text("Who raises?"), (me, *question, cancel))
         case Phase.RAISING:
             leap = game.version.raise_leap
             leaps = (offer(Button.SKIP, verbatim(f"+{leap}")),) if leap else ()
@@ -219,11 +217,10 @@ def _ask(game: Assist) -> _Ask:
                 cancel,
             )
             prompt = labelled(text("{who} raises", who=who(game.queue[0])), game.amount)
-            instruction = text("Put {neurons} in the pot.", neurons=neurons(game.amount))
-            return _Ask(prompt, offers, (instruction,), game.raiser)
+            return _Ask(prompt, offers, up=game.raiser)
         case Phase.EQUALLING:
             offers = (equal, offer(Button.SKIP, text("The rest pass")))
-            return _Ask(text("Who equals the raise?"), offers, pay_in)
+            return _Ask(text("Who equals the raise?"), offers)
         case Phase.UNMATCHED:
             instruction = text("{who} takes the pot without answering.", who=who(game.queue[0]))
             take = offer(Button.YES, text("Take the pot"))
@@ -262,33 +259,21 @@ def _turn_instruction(game: Assist) -> Text:
         return _cards_back(game.leaver)
     if game.just_asked in game.roster.playing:
         return text("Dealer: a new Question Card for {who}.", who=who(game.just_asked))
-    if game.opened_by is Did.ANTE:
-        return text("Everyone but the Dealer puts 1 Neuron in the pot.")
     if game.opened_by is Did.NEW_WORD:
         return _SAY_THE_NUMBER
     return text("Play a Question Card, or give your answer.")
 
 
+def _open_instructions(game: Assist) -> tuple[Text, ...]:
+    if game.leaver is not None:
+        return _cards_back(game.leaver), NEEDS_NO_PRESS
+    return (_SAY_THE_NUMBER,) * (game.opened_by is Did.NEW_WORD) + (NEEDS_NO_PRESS,)
+
+
 def _deal_instructions(game: Assist) -> tuple[Text, ...]:
     word = _SAY_THE_NUMBER
-    if game.last_pot:
-        won = game.last_pot
-        return text("{who} takes {neurons}.", who=who(won.seat), neurons=neurons(won.size)), word
-    newcomers = [seat for seat in game.newcomers if seat in game.roster.playing]
-    if game.first_ante_at is not None:
-        if newcomers:
-            count = neurons(game.scores[newcomers[-1]])
-            whom = who(
-                *(seat for seat in newcomers if game.scores[seat] == game.scores[newcomers[-1]])
-            )
-            return text("For {who}: {neurons} and 3 Question Cards.", who=whom, neurons=count), word
-        return (_cards_back(game.leaver), word) if game.leaver else (word,)
-    in_play = sum(game.scores.values())
-    if in_play > COINS_IN_THE_BOX:
-        word = joined(word, _too_many(in_play))
-    deal = counted(
-        "Deal {n} Neuron and 3 Question Cards each.",
-        "Deal {n} Neurons and 3 Question Cards each.",
-        game.rules.neurons,
-    )
-    return deal, word
+    if game.first_ante_at is None:
+        return text("Deal 3 Question Cards each. The box keeps the Neurons."), word
+    if newcomers := [seat for seat in game.newcomers if seat in game.roster.playing]:
+        return text("3 Question Cards for {who}.", who=who(*newcomers)), word
+    return (_cards_back(game.leaver), word) if game.leaver else (word,)

@@ -61,6 +61,12 @@ class Rules:
         text("Nobody may raise more than the others can pay."),
         MenuRow(Icon.SCALES, text("Fair raise"), on_or_off),
     )
+    turns: bool = setting(
+        False,
+        Flag(),
+        text("The box keeps the turns too, with a press for each question."),
+        MenuRow(Icon.QUESTION, text("Keep the turns"), on_or_off),
+    )
 
 
 class Verb(StrEnum):

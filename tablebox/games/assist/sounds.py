@@ -8,9 +8,15 @@ from enum import Enum
 from tablebox.games.assist.rules import Assist, Did, Phase, WhyNot
 from tablebox.presses import Seat
 from tablebox.rules.game import Event
+from tablebox.rules.spec import Lesson
 from tablebox.scene.sound import AnyCue, Cue, Sound
-from tablebox.scene.speech import NUMBERS, THEN_THE_TICK, Phrase
+from tablebox.scene.speech import NUMBERS, THEN_THE_TICK, Phrase, in_the_lead
 from tablebox.scene.text import Text, counted, labelled, said_as, text, verbatim, who
+
+NEEDS_NO_PRESS = text("Questions and wrong guesses need no press.")
+_HOW_TO_WIN = text("Whoever guesses the word presses their colour and {yes}.")
+_HOW_TO_DEAL = text("When you have picked a word, press your button.")
+_HOW_TO_JUDGE = text("If it is right, press {yes}. If it is wrong, press {no}.")
 
 
 def neurons(count: int) -> Text:
@@ -32,6 +38,7 @@ def tell(event: Event) -> Text:
         Did.QUESTION: text("{who} asks a question", who=player),
         Did.WRONG: text("{who} answers wrong", who=player),
         Did.TAKE_TURN: text("{who} takes the turn", who=player),
+        Did.HAND_UP: verbatim(player),
         Did.CLAIM: text("The word is guessed"),
         Did.CANCEL: text("Cancelled"),
         Did.CALL_RAISE: text("Someone wants to raise"),
@@ -78,6 +85,7 @@ def hint(why: Enum, seat: Seat) -> Text:
         WhyNot.FAIR_RAISE: text("Fair raise: {who} could not pay more", who=player),
         WhyNot.MUST_ANSWER: text("The raiser must answer"),
         WhyNot.TOO_LATE: text("Too late to equal the raise"),
+        WhyNot.NEEDS_NO_PRESS: NEEDS_NO_PRESS,
     }
     return hints[why]
 
@@ -101,7 +109,7 @@ class AssistCue(AnyCue):
 CLIPS: Mapping[str, Text] = {
     "assist": verbatim("Assist"),
     "you-deal": text("…you are the Dealer."),
-    "ante": text("Everyone but the Dealer, put one Neuron in."),
+    "ante": text("The Neurons are in. Ask away!"),
     "new-card": text("…take a new Question Card."),
     "who-guessed-it": text("Who guessed it?"),
     "who-raises": text("Who raises?"),
@@ -132,6 +140,7 @@ CUES: Mapping[Enum, AnyCue] = {
     Did.QUESTION: AssistCue.QUESTION,
     Did.WRONG: Cue.WRONG,
     Did.TAKE_TURN: AssistCue.TURN,
+    Did.HAND_UP: AssistCue.TURN,
     Did.CLAIM: AssistCue.CLAIM,
     Did.CANCEL: Cue.BACK,
     Did.CALL_RAISE: AssistCue.RAISE,
@@ -165,24 +174,30 @@ def sound(kind: Enum, event: Event | None, game: Assist) -> Sound:
         case Did.QUESTION:
             news = (text("{who}, take a new Question Card.", who=who(event.seats[0])),)
         case Did.EQUAL:
-            news = (text("{who} equals the raise", who=who(event.seats[0])),)
+            news = (text("{who} equals the raise", who=who(event.seats[0])), _pot(game))
+        case Did.HAND_UP:
+            news = (tell(event),)
+        case Did.PAY:
+            news = (_pot(game),)
+        case Did.WRONG if game.phase is Phase.TURN and not (game.words and game.rules.turns):
+            news = (text("That was a wrong guess."),)  # it may have been only a "no" to a question
         case Did.WIN_POT | Did.WIN_UNHEARD:
             news = (wins_the_pot(event.seats[0], event.numbers[0]),)
+            if not game.over and game.leaders == event.seats:
+                news += (in_the_lead(game.leaders),)
         case Did.NEW_WORD:
             news = (CLIPS["new-word"],)
     return Sound(CUES[kind], (*news, *prompt(game), *_remarks(kind, game)))
 
 
+def _pot(game: Assist) -> Text:
+    return labelled(text("In the pot"), neurons(game.pot))
+
+
 def _remarks(kind: Enum, game: Assist) -> tuple[Text, ...]:
-    after_a_question = text("Dealer, after each question, press {skip}.")
     match kind:
         case Did.ANTE if game.words and 0 in (game.scores[seat] for seat in game.roster.playing):
             return (text("This may be the last word"),)
-        case Did.ANTE if not game.words:
-            return (after_a_question,)
-        case Did.WRONG if not game.words and game.phase is Phase.TURN:
-            # It may have been only a "no" to a question.
-            return text("That was a wrong guess."), after_a_question
         case Did.PAY if game.nobody_can_pay:
             return (text("Nobody can pay that much"),)
     return ()
@@ -192,7 +207,7 @@ def prompt(game: Assist) -> tuple[Text, ...]:
     match game.phase:
         case Phase.DEAL:
             return (text("{who}, you are the Dealer.", who=who(game.dealer)),)
-        case Phase.TURN:
+        case Phase.TURN if game.rules.turns:
             return (text("{who}, your turn!", who=who(game.turn)),)
         case Phase.CLAIM:
             return (CLIPS["who-guessed-it"],)
@@ -214,9 +229,37 @@ def reminder(game: Assist) -> tuple[Text, ...]:
         case Phase.TURN:
             return ()  # questions and thinking take as long as they take
         case Phase.DEAL:
-            return *prompt(game), text("When you have picked a word, press your button.")
+            return *prompt(game), _HOW_TO_DEAL
         case Phase.CLAIM | Phase.RAISING if game.raiser is None:
             return *prompt(game), text("Press your colour!")
         case Phase.ANSWERING:
-            return *prompt(game), text("If it is right, press {yes}. If it is wrong, press {no}.")
+            return *prompt(game), _HOW_TO_JUDGE
     return prompt(game)
+
+
+def lessons(game: Assist) -> tuple[Lesson, ...]:
+    """A table that has yet to win a pot is told how, and one that has is told how to raise."""
+    if game.rules.turns:
+        word = Lesson(
+            "question",
+            Phase.TURN,
+            text("Dealer, after each question, press {skip}."),
+            (Did.QUESTION,),
+        )
+    elif game.words == 1:
+        word = Lesson(
+            "raise", Phase.TURN, text("To raise, press your colour and {raise}."), (Did.PAY,)
+        )
+    else:
+        word = Lesson("guess", Phase.TURN, _HOW_TO_WIN, (Did.WIN_POT,))
+    return (
+        Lesson("deal", Phase.DEAL, _HOW_TO_DEAL, (Did.ANTE,)),
+        word,
+        *([Lesson("confirm", Phase.TURN, _HOW_TO_JUDGE, (Did.WIN_POT,))] if game.hand_up else []),
+        Lesson("claim", Phase.CLAIM, text("Press your colour!"), (Did.WIN_POT,)),
+        Lesson("more", Phase.RAISING, text("For one more, press {raise}."), (Did.PAY,))
+        if game.raiser
+        else Lesson("raiser", Phase.RAISING, text("Press your colour!"), (Did.RAISER,)),
+        Lesson("equal", Phase.EQUALLING, text("To equal it, press your colour."), (Did.EQUAL,)),
+        Lesson("judge", Phase.ANSWERING, _HOW_TO_JUDGE, (Did.WRONG,)),
+    )

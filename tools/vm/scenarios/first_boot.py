@@ -147,6 +147,7 @@ def card_without_a_wheel(rig: Rig) -> None:
     vm.run("mv /srv/*.deb /var/cache/apt/archives")  # in place of a network
     wait_for_the_install(box)
     _expect_a_tidy_card(box, _CMDLINE)
+    box.press("yes")  # English
     box.start_game("assist", seats=3)
     box.press("seat1", pause=5)
     expect_game_on_screen(box, "game")
@@ -176,6 +177,7 @@ def _expect_an_install(box: InstalledBox, cmdline: str) -> None:
 
 
 def _expect_a_game(box: InstalledBox) -> None:
+    box.press("yes")  # English
     box.start_game("assist", seats=3)
     box.press("seat1", pause=5)
     expect_game_on_screen(box, "game")

@@ -56,7 +56,7 @@ def assist(rig: Rig) -> None:
 
 def play_assist(box: InstalledBox) -> None:
     box.start_game("assist", seats=3)
-    box.press("seat1 skip raise seat3 raise yes")  # seat 2 asks, and seat 3 raises by two
+    box.press("seat1 raise seat3 raise yes")  # seat 3 raises by two
     box.screenshot("raise")
     box.press("seat2 no yes")  # seat 2 equals, seat 3 is wrong, and seat 2 is right
     box.press("seat2 yes seat3")
@@ -70,7 +70,7 @@ def play_assist(box: InstalledBox) -> None:
 @scenario
 def races(rig: Rig) -> None:
     """Two seats race for the turn 100 times, and the first edge must win each."""
-    box = rig.boot()
+    box = rig.boot("[assist]\nturns = true")
     box.start_game("assist", seats=7)
     box.press("seat1")
     chance, winners, edges = random.Random(1), [2], []

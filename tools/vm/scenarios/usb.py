@@ -133,7 +133,7 @@ def usb_set_up(rig: Rig) -> None:
 @scenario
 def usb_races(rig: Rig) -> None:
     """Two seats press in one report 24 times, and each wins some."""
-    encoder = Encoder(rig.boot())
+    encoder = Encoder(rig.boot("[assist]\nturns = true"))
     encoder.plug_in()
     box = PlayedOn(encoder)
     box.start_game("assist", seats=4)
