@@ -29,6 +29,8 @@ def some_game(kind, rng):
                 rules[key] = rng.choice(choices)
             case Flag():
                 rules[key] = rng.random() < 0.5
+    if len(seats) not in (sizes := kind.newest.sizes_under(kind.rules(**rules))):
+        seats = tuple(rng.sample(SEATS, rng.choice(sizes)))
     return GameRecord(kind, kind.newest, seats, kind.rules(**rules))
 
 

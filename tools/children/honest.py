@@ -134,7 +134,7 @@ def _turn_to_all(hands: Hands, scores: dict[Seat, int]) -> int:
     """Without teams. It adds the guessers' steps to the scores, and returns the explainer's."""
     luck, steps, guessers = hands.luck, 0, list(hands.game.guessers)
     hands.wait((hands.game.timer - hands.table.clock) / 1000)
-    while _sand_left(hands) > 8.5:
+    while _sand_left(hands) > 11:  # a slip and its word can take 9.5 s
         first, second = luck.sample(guessers, 2)
         match luck.randrange(10):
             case 0:
