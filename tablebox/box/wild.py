@@ -20,7 +20,8 @@ T = TypeVar("T")
 LOOKS_BACK: Millis = 6000  # no more than this is ever put back
 HASTY: Millis = 420  # a toddler's presses are closer than this
 _PAUSE: Millis = 1000  # presses before such a pause are not part of the same burst
-_REMEMBERS: Millis = 9000
+_HINT_LASTS: Millis = 9000  # a spare seat that is tapped again so soon needs no other
+_REMEMBERS: Millis = 60_000  # which spare seats a small sibling has
 _MOST_REMEMBERED = 100
 _TOO_QUICK: Millis = 290  # for one hand that goes from a button to another on purpose
 _AT_ONCE: Millis = 150  # as with a palm
@@ -48,13 +49,19 @@ class Seen(Generic[T]):
 
 
 def with_(recent: Sequence[Seen[T]], new: Seen[T]) -> tuple[Seen[T], ...]:
-    return *(each for each in recent[-_MOST_REMEMBERED:] if each.at > new.at - _REMEMBERS), new
+    """Keeps only what can still matter, since each press holds a whole earlier state."""
+    kept = (
+        each
+        for each in recent[-_MOST_REMEMBERED:]
+        if each.at > new.at - (_REMEMBERS if each.verdict is Verdict.SPARE else LOOKS_BACK)
+    )
+    return *kept, new
 
 
 def is_being_tapped(recent: Sequence[Seen[T]], button: Button, now: Millis) -> bool:
     """Whether this is a spare seat that was pressed a little while ago too."""
     return any(
-        each.button is button and each.verdict is Verdict.SPARE and each.at > now - _REMEMBERS
+        each.button is button and each.verdict is Verdict.SPARE and each.at > now - _HINT_LASTS
         for each in recent
     )
 
