@@ -6,9 +6,11 @@ import pytest
 
 from tablebox.box.box import handle
 from tablebox.box.events import ScreenTouched
+from tablebox.box.pages.game_over import GameOver
 from tablebox.box.pages.in_play import TakeItBack
 from tablebox.box.wild import Verdict
 from tablebox.games.catalogue import GAMES
+from tablebox.games.scorepad.scenes import Entry
 from tablebox.presses import Button, Press
 from tablebox.rules.guards import RunGuard
 from tablebox.scene.pictures import Rows, Scores
@@ -53,7 +55,8 @@ def after(box, *buttons):
         is_refused = state.recent and state.recent[-1].verdict is not Verdict.ACTED
         if is_refused or Sound(Cue.HINT) in effects or not (effects or state.pages != before.pages):
             return None
-    return state.pages, state.live and state.live.table.state()
+    pages = [GameOver if isinstance(page, GameOver) else page for page in state.pages]
+    return pages, state.live and state.live.table.state()
 
 
 def wanted(box):
@@ -65,6 +68,9 @@ def wanted(box):
         return on_offer  # any button at all drops the question, or is noted by the page
     same = [results[button] for button in on_offer]
     others = {button for button, result in results.items() if result not in same}
+    if isinstance(state.page, GameOver) or isinstance(view.picture, Entry):
+        # A seat only calls up its medal, or stands for ✓ and then that seat.
+        others -= {each for each in others if each.seat}
     if isinstance(view.picture, Rows | Scores):
         # Here a seat's button is a quicker way to its row, or to itself on the next page.
         rows = {row.sign for row in getattr(view.picture, "rows", ())}
@@ -140,7 +146,7 @@ def test_a_game_is_played_by_taps_alone_from_the_lobby_to_the_rematch(kind):
     family, luck = Family(), random.Random(1)
     seats = [Button.of(seat) for seat in range(1, kind.newest.sizes[-1] + 1)]
     finger = Finger(family).taps(family.say(kind.title), *seats)
-    if family.inner.pages:
+    if family.inner.live is None:
         finger.taps("Play")
     first = family.inner.live
     is_endless = kind.name in ("hourglass", "scorepad")
@@ -159,7 +165,7 @@ def test_a_game_is_played_by_taps_alone_from_the_lobby_to_the_rematch(kind):
         finger.taps("Choose", Button.YES)
     assert family.state["phase"] == "over"
     finger.wait(6).taps("Play again")
-    assert family.inner.live is not first and family.state["phase"] != "over"
+    assert family.inner.live.id != first.id and family.state["phase"] != "over"
 
 
 def test_the_menus_are_worked_by_taps_alone():
