@@ -70,13 +70,20 @@ def arm_card(rig: Rig) -> None:
     expect("what apt did", vm.attempt("dpkg-query -W python3-pygame 2>/dev/null"), (1, ""))
     _expect_sound(box, "Junior Alias", games.play_alias)
 
-    vm.run("systemctl stop tablebox; rm -r /var/lib/tablebox/*; systemctl start tablebox")
-    box.wait_until_ready()
+    _start_afresh(box)
     _expect_sound(box, "Assist", games.play_assist)
-    box.press("yes seat1", pause=6)
+
+    _start_afresh(box)  # The medals keep moving, so the picture is compared early in a game.
+    box.start_game("assist", seats=3)
+    box.press("seat1", pause=6)
     expect_game_on_screen(box, "assist")
     expect("the wizard", vm.attempt("systemctl is-active userconfig")[1], "inactive\n")
     expect("the doctor", vm.attempt("tablebox doctor | grep -A3 FAIL", 600)[1], "")
+
+
+def _start_afresh(box: InstalledBox) -> None:
+    box.vm.run("systemctl stop tablebox; rm -r /var/lib/tablebox/*; systemctl start tablebox")
+    box.wait_until_ready()
 
 
 def _expect_sound(box: InstalledBox, name: str, play: Callable[[InstalledBox], None]) -> None:

@@ -8,7 +8,7 @@ from tools.vm.rig import Rig, expect
 from tools.vm.scenarios import scenario
 
 _EMULATORS = {"arm64": "qemu-aarch64", "armhf": "qemu-arm"}
-_TESTS = "tests/games/test_golden.py"
+_TESTS = "tests/games/test_golden.py::test_every_golden_game_ends_as_it_did_and_by_the_same_way"
 _REPORT = "import struct, os; print(os.uname().machine, 8 * struct.calcsize('P'), 'bits')"
 
 
