@@ -36,11 +36,10 @@ def test_the_simulation_sees_the_harm_that_version_1_allows(habit):
     assert not all(trials.EAGER[habit](Random(seed), 1).is_harmless for seed in range(40))
 
 
-@pytest.mark.parametrize("style", trials.TODDLERS)
-def test_toddlers_cost_no_score_and_no_setting_once_the_question_is_answered(style):
-    results = [trials.toddler(Random(seed), style) for seed in range(100)]
-    # About one in a hundred with a favourite gets through, and these seeds have five of those.
-    assert results.count(None) >= (95 if style == "a favourite" else 99)
+@pytest.mark.slow
+def test_99_in_100_toddlers_cost_no_score_and_no_setting_once_the_question_is_answered():
+    results = [trials.toddler(Random(seed), x) for x in trials.TODDLERS for seed in range(500)]
+    assert results.count(None) >= 0.99 * len(results)
 
 
 @pytest.mark.parametrize(("at", "guessed"), [(10.999, 1), (11, 2)])

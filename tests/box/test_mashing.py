@@ -23,7 +23,7 @@ def test_only_those_who_play_are_up_or_lead_and_everyone_has_a_score(kind, rng):
     for table in mash(some_game(kind, rng), rng):
         roster = table.game.roster
         assert tuple(table.game.scores) == roster.order
-        assert len(roster.playing) in kind.newest.sizes
+        assert len(roster.playing) in kind.newest.sizes_under(table.game.rules)
         assert {table.state().get("turn"), *table.game.leaders} <= {None, *roster.playing}
 
 
