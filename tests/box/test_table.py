@@ -97,7 +97,10 @@ def test_an_action_that_changes_nothing_is_still_a_step_but_a_forbidden_one_is_n
 def test_memory_grows_in_line_with_the_presses():
     def peak(presses):
         game = record(
-            "assist", ",".join(["0 1", *(f"{n + 1} skip" for n in range(presses))]), (1, 2, 3)
+            "assist",
+            ",".join(["0 1", *(f"{n + 1} skip" for n in range(presses))]),
+            (1, 2, 3),
+            turns=True,
         )
         tracemalloc.start()
         game.table()
