@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tablebox.box import narrator, wild
 from tablebox.box.pages.first_language import FirstLanguage
 from tablebox.box.pages.game_over import GameOver
@@ -48,7 +50,8 @@ def take(step: Transition, button: Button) -> None:
     _tell_guard(step, button, verdict)
     if _show_verdict(step, seen, before):
         step.silence(first_effect)
-    if _is_watched(before) and not _is_a_cheer(button, before):
+    if _is_watched(before):
+        seen = replace(seen, verdict=Verdict.CHEER) if _is_a_cheer(button, before) else seen
         recent = wild.with_(step.state.recent, seen)
         step.state = step.state._replace(recent=recent)
         if start := wild.start_of_wild_presses(recent):

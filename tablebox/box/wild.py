@@ -38,6 +38,7 @@ class Verdict(Enum):
     NEAR_MISS = auto()  # too soon, too late or out of turn, as honest presses often are
     STRAY = auto()  # the button has no part to play just now
     SPARE = auto()  # it is a seat that has no part to play at all
+    CHEER = auto()  # a seat that has played is pressed over the result, and can change nothing
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,13 +85,14 @@ def _burst(recent: Sequence[Seen[T]]) -> Sequence[Seen[T]]:
 
 def start_of_wild_presses(recent: Sequence[Seen[T]]) -> Seen[T] | None:
     """The first of the latest presses, if they look like a toddler's rather than like play."""
-    if recent[-1].verdict is Verdict.ACTED:  # a press that works is never interrupted
+    if recent[-1].verdict in (Verdict.ACTED, Verdict.CHEER):  # these are never interrupted
         return None
-    presses = _burst(recent)
+    burst = _burst(recent)
+    presses = [each for each in burst if each.verdict is not Verdict.CHEER]
     if len({each.button for each in presses}) < _LEAST_BUTTONS:
         return None
     wasted = sum(each.verdict is not Verdict.ACTED for each in presses)
-    return presses[0] if wasted >= _LEAST_WASTED and _wildness(presses) >= _WILD else None
+    return burst[0] if wasted >= _LEAST_WASTED and _wildness(presses) >= _WILD else None
 
 
 def _wildness(presses: Sequence[Seen[T]]) -> int:

@@ -146,3 +146,9 @@ def test_a_game_of_version_1_has_neither_the_question_nor_go_back():
 def test_a_repeat_in_the_stop_menu_leaves_undos_question_open():
     family = Family().begin("assist", 1, 2, 3).press("1 yes 2").press("stop undo 2", 0.1)
     assert family.prompt == "Take it back?"
+
+
+def test_a_toddler_who_ends_the_game_and_then_hits_seats_is_put_back_to_before_the_end():
+    family = Family().begin("quiz", 1, 2, target=1).press("1").wait(2)
+    family.press("yes 1 2 1 2 1 2 1 2 raise skip no 7 raise 8 skip 6 no 5", 0.15).press("yes", 3)
+    assert (family.state["phase"], family.state["scores"]) == ("buzzed", {"1": 0, "2": 0})
