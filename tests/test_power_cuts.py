@@ -5,6 +5,7 @@ A kill happens in real time, so this is the one test that sleeps.
 
 import random
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -50,7 +51,7 @@ def play_until_killed(box, rng, pressed_at):
     while (now := time.monotonic()) < end:
         button = rng.choice(BUTTONS)
         # The double of a press that closed a menu or a question is rightly never recorded.
-        if now - pressed_at.get(button, 0) > (0.9 if button in ("yes", "no") else 0.1):
+        if now - pressed_at.get(button, 0) > (1.1 if button in ("yes", "no") else 0.1):
             pressed_at[button] = now
             box.press(button)
             made.append((button, now))
@@ -81,8 +82,12 @@ def test_a_killed_box_resumes_with_all_but_its_last_instant(tmp_path, request, g
 
         record = archive.game(paths, None).record
         assert record.entries[: len(before)] == before
-        opening = ["seat1"] if fresh else ["stop", "resume"]
+        was_frozen = not fresh and replace(record, entries=before, until=0).table().frozen
+        opening = ["seat1"] if fresh else ["resume"] if was_frozen else ["stop", "resume"]
         kept = [name_of(entry) for entry in record.entries[len(before) :]]
+        if kept[-1] == "wild-presses":  # Random presses can pass for a toddler's, and are held off.
+            kept.pop()
+            made = made[: len(kept) - len(opening)]
         assert kept == [*opening, *(button for button, _ in made)][: len(kept)]
         assert len(kept) >= len(opening) + sum(at < killed_at - GRACE for _, at in made)
 

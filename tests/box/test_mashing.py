@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
+from tablebox.box import wild
 from tablebox.box.effects import EntryMade, GameBegun, GameResumed
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.presses import CONTROLS, SEATS, Action, Button, Press
@@ -100,9 +101,10 @@ def test_every_button_in_the_bottom_row_works_and_every_refusal_has_a_hint(kind,
             break
         button = rng.choice((*map(Button.of, SEATS), *CONTROLS[:4] * 3))
         offered = button in family.on_offer
+        has_had_its_hint = wild.is_being_tapped(family.inner.recent, button, family.now)
         family.press(button, 0)
         acted = family.inner.live.table.game != before.game
-        assert acted or family.toast
+        assert acted or family.toast or has_had_its_hint
         assert acted or not offered or family.toast == "Counted once"
 
 

@@ -163,7 +163,7 @@ class Hourglass(Game[Rules, HourglassVersion]):
                 Refusal(WhyNot.OTHERS_TURN, self.turn) if button.seat else Refusal(Reason.NOT_NOW)
             )
         if within(self._second_hand(button), self.since, now):
-            return Refusal(Reason.TOO_SOON, silent=True)
+            return Refusal(Reason.DOUBLE_PRESS, silent=True)
         game = self._stopped(now).with_points(self.turn, 1)
         turned = game._turned(game.next_up, button, now, was_passed=True)
         passed = Event(Did.PASS, (self.turn,), (now - self.since,))
