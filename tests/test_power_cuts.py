@@ -85,7 +85,8 @@ def test_a_killed_box_resumes_with_all_but_its_last_instant(tmp_path, request, g
         was_frozen = not fresh and replace(record, entries=before, until=0).table().frozen
         opening = ["seat1"] if fresh else ["resume"] if was_frozen else ["stop", "resume"]
         kept = [name_of(entry) for entry in record.entries[len(before) :]]
-        if kept[-1] == "wild-presses":  # Random presses can pass for a toddler's, and are held off.
+        # Random presses can pass for a toddler's. The box then stops the game, and holds them off.
+        if kept[-1] in ("wild-presses", "stop"):
             kept.pop()
             made = made[: len(kept) - len(opening)]
         assert kept == [*opening, *(button for button, _ in made)][: len(kept)]
