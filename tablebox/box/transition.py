@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import dropwhile
 
 from tablebox.box.effects import (
@@ -76,6 +75,11 @@ def players_details(before: State, now: State) -> Iterator[PlayerChanged]:
         for field in _PLAYERS_DETAILS:
             if getattr(old, field) != getattr(new, field):
                 yield PlayerChanged(old.id, field, getattr(old, field))
+
+
+def _menus(state: State) -> list[Page]:
+    """The pages over the bottom one, less undo's question, which only the table can call for."""
+    return [page for page in state.pages[1:] if not isinstance(page, TakeItBack)]
 
 
 class Transition:
@@ -233,12 +237,11 @@ class Transition:
 
     def match_pages(self, has_just_ended: bool = False) -> None:
         """Gives the game in play the pages that its table calls for."""
-        live, (bottom, *others) = self._live, self.state.pages
+        live, bottom, others = self._live, self.state.pages[0], _menus(self.state)
         if not live.table.game.over:
             bottom = InPlay()
         elif not (isinstance(bottom, GameOver) and bottom.shows(live)):
             bottom = GameOver.of(live, live.now, owes_fanfare=has_just_ended)
-        others = [page for page in others if not isinstance(page, TakeItBack)]
         if live.table.frozen and not others:
             others.append(StopMenu())
         if live.table.asking:
@@ -314,9 +317,15 @@ class Transition:
 
     def _begin(self, begin: Begin) -> None:
         state, kind = self.state, begin.kind
-        record = GameRecord(kind, kind.newest, begin.seats, kind.rules_in(state.chosen))
-        turns = begin.earlier_turns or {}
-        record = replace(record, earlier_turns=turns, lineup=begin.lineup, id=state.next_id)
+        record = GameRecord(
+            kind,
+            kind.newest,
+            begin.seats,
+            kind.rules_in(state.chosen),
+            earlier_turns=begin.earlier_turns or {},
+            lineup=begin.lineup,
+            id=state.next_id,
+        )
         labels = seating.labels(state.chosen, record.lineup, state.players)
         self.state = state._replace(next_id=state.next_id + 1)
         self._put_in_play(LiveGame(record, labels=labels))
@@ -364,11 +373,10 @@ class Transition:
 
     def ask_about(self, before: State) -> None:
         """Stops the clock and the presses, marks both states for Go back, and asks."""
-        pages = self.state.pages
+        menus = _menus(self.state)
         self._act_in_changed_games(TableAction.WILD_PRESSES, before)
         self.interrupt()
-        kept = (page for page in pages[1:] if not isinstance(page, TakeItBack))
-        self._stack(self.state.pages[0], *kept)
+        self._stack(self.state.pages[0], *menus)
         self.state = self.state._replace(recent=(), toast=None, lift_hand=None)
         self._follow(Open(LittleHands.after(before, self.state.now)))
 
@@ -384,8 +392,7 @@ class Transition:
                 self._put_in_play(self.state.held[-1])
             self.follow([UnfinishedRequest()])
         bottom = self.state.pages[:1] if before.is_playing else before.pages[:1]
-        others = (page for page in before.pages[1:] if not isinstance(page, TakeItBack))
-        self.state = self.state._replace(pages=(*bottom, *others), earlier=before.earlier)
+        self.state = self.state._replace(pages=(*bottom, *_menus(before)), earlier=before.earlier)
         self._carry_on()
 
     def _restore_order(self, before: State) -> None:
