@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from tablebox.storage import checksums, schema, state_folder
+from tablebox.storage import checksums, progress, schema, state_folder
 from tablebox.storage.state_folder import COPY, DRAFT, STORE, beside
 from tablebox.storage.trouble import Damaged, StoreTrouble, TooNew, as_store_trouble
 
@@ -49,12 +49,15 @@ def read(folder: Path, look: Callable[[sqlite3.Connection], T]) -> T:
 @contextmanager
 def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """A file's contents in today's format. Of its checksums, those of the games are not checked."""
+    saved = progress.read(path)
     with connect_unseen(path) as db:
         version = checked_format(db)
         if wal_is_lost(path):
             raise Damaged("its newest writes cannot be read")
         if version == schema.current():
             checksums.check_shared(db)
+            if saved.is_missing_from(db):
+                raise Damaged("its newest writes are missing")
             yield db
         else:
             checksums.check_pages(db)

@@ -33,6 +33,7 @@ from tablebox.storage import (
     choices,
     database,
     notes,
+    progress,
     repair,
     state_folder,
     stored_games,
@@ -284,6 +285,8 @@ class Journal:
         self.needs_copying |= bool(others or self._writes) or any(map(_has_ended, games))
         for game in games:
             game.mark_saved()
+        if games:
+            progress.write(self._folder.path / STORE, games[-1].progress)
         held = {*list(self._games.values())[-_RECENT:], *self._last_of_each_kind.values()}
         self._games = {key: game for key, game in self._games.items() if game in held}
         self._came_into_play &= held - {*games}
@@ -345,6 +348,7 @@ class Journal:
         if self._db is not None:
             with suppress(sqlite3.Error):
                 self._db.close()
+            progress.remove(self._folder.path / STORE)  # closing has emptied the WAL
             self._db = None
 
 

@@ -11,6 +11,7 @@ from tablebox.presses import Action, Entry, Millis, Seat
 from tablebox.rules.actions import TableAction
 from tablebox.rules.record import GameRecord, PastGame, Standing, StoredGame
 from tablebox.storage import checksums, records, results, stored_games, stored_players
+from tablebox.storage.progress import Progress
 from tablebox.storage.results import StoredBest
 
 
@@ -48,6 +49,10 @@ class OpenGame:
     @property
     def has_news(self) -> bool:
         return self._is_changed and self.has_begun
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.id, self._entries_saved)
 
     @property
     def _last_at(self) -> Millis:

@@ -14,7 +14,15 @@ from pathlib import Path
 
 from tablebox.box.effects import StoreSetAside
 from tablebox.config.toml_file import brief
-from tablebox.storage import checksums, database, notes, schema, state_folder, stored_games
+from tablebox.storage import (
+    checksums,
+    database,
+    notes,
+    progress,
+    schema,
+    state_folder,
+    stored_games,
+)
 from tablebox.storage.checksums import SHARED, SHARED_TABLES
 from tablebox.storage.state_folder import COPY, ENDINGS, SET_ASIDE, STORE, beside
 from tablebox.storage.trouble import Damaged, as_store_trouble
@@ -76,7 +84,7 @@ def _unused_name(folder: Path) -> Path:
 def repaired(folder: Path) -> Iterator[tuple[sqlite3.Connection, StoreSetAside]]:
     """A sound store in memory, and what it lacks. Nothing in the folder is changed."""
     with ExitStack() as stack:
-        db = stack.enter_context(database.in_memory())
+        db, saved = stack.enter_context(database.in_memory()), progress.read(folder / STORE)
         store, copy = (_open_what_is_left(folder / name, stack) for name in (STORE, COPY))
         sources = [each for each in (store, copy) if each]
         if not any(_take(source, db, SHARED) for source in sources) and sources:
@@ -97,8 +105,11 @@ def repaired(folder: Path) -> Iterator[tuple[sqlite3.Connection, StoreSetAside]]
                 continue  # a garbled id, of a game that never was
             checksums.update(db, game_id)  # also of one that is gone, to keep its id taken
 
-        is_sure = _lists_every_game(folder / STORE, store)
-        lost_after = None if is_sure else stored_games.highest_id(db)
+        highest = stored_games.highest_id(db)
+        is_sure = saved.game_id <= highest and _lists_every_game(folder / STORE, store)
+        if saved.game_id <= highest and saved.is_missing_from(db):
+            lost = sorted({*lost, saved.game_id})
+        lost_after = None if is_sure else highest
         yield db, StoreSetAside("", tuple(lost), lost_after)
 
 

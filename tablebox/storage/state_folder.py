@@ -18,8 +18,9 @@ COPY = "games.db.copy"
 DRAFT = "games.db.new"  # a store or a copy while it is being made
 SET_ASIDE = "games.db.damaged-"  # and a number
 
-# What SQLite adds to a database's name, for each of the files that it may have.
-ENDINGS = ("", "-wal", "-shm", "-journal")
+PROGRESS = "-progress"
+# What is added to a database's name, for each of the files that it may have.
+ENDINGS = ("", "-wal", "-shm", "-journal", PROGRESS)
 _RETRY_SECONDS = 0.05
 
 
@@ -98,7 +99,7 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def remove(path: Path) -> None:
-    """Deletes a database, with the files that SQLite keeps beside it."""
+    """Deletes a database, with the files that are kept beside it."""
     for ending in ENDINGS:
         beside(path, ending).unlink(missing_ok=True)
 

@@ -97,7 +97,7 @@ def test_a_kill_between_any_two_calls_leaves_a_store_that_opens_quietly(paths):
     assert set(kept) == set(range(len(ALIAS_RUNNING.entries) + 1))
 
 
-def test_a_truncated_wal_keeps_the_presses_before_the_cut(paths, unplugged):
+def test_a_truncated_wal_keeps_the_presses_before_the_cut_and_is_told_of(paths, unplugged):
     wal = unplugged["games.db-wal"]
     kept = []
     for size in sorted({0, 1, 32, 33, *range(100, len(wal), 7001), len(wal)}):
@@ -105,9 +105,36 @@ def test_a_truncated_wal_keeps_the_presses_before_the_cut(paths, unplugged):
         with Box(paths) as box:
             kept.append(presses_kept(box))
             assert box.history().games[-1].standing.winners == (1,)
-        assert (box.set_aside, box.reports) == (None, [])
+        told = box.set_aside and (box.set_aside.lost, box.set_aside.lost_after)
+        is_whole = kept[-1] == len(ALIAS_RUNNING.entries)
+        assert told == (None if is_whole else ((2,), None) if box.unfinished else ((), 1))
+        assert box.reports == []
     assert kept == sorted(kept)
     assert (kept[0], kept[-1]) == (0, len(ALIAS_RUNNING.entries))
+
+
+def test_a_missing_wal_is_told_of(paths, unplugged):
+    del unplugged["games.db-wal"]
+    lay_out(paths.state_dir, unplugged)
+    with Box(paths) as box:
+        assert (box.set_aside.lost_after, box.history().total) == (1, 1)
+        assert_saves_again(paths, box)
+
+
+def test_a_damaged_note_of_progress_is_no_alarm(paths, unplugged):
+    note = unplugged["games.db-progress"]
+    flipped = (note[:at] + bytes([note[at] ^ 64]) + note[at + 1 :] for at in range(0, len(note), 4))
+    for damaged in (b"", note[:9], bytes(len(note)), b"\xff" * len(note), *flipped):
+        lay_out(paths.state_dir, {**unplugged, "games.db-progress": damaged})
+        with Box(paths) as box:
+            assert (box.unfinished, box.set_aside) == (ALIAS_RUNNING, None)
+
+
+def test_forgetting_the_game_in_play_after_a_power_cut_is_no_damage(paths, unplugged, command):
+    lay_out(paths.state_dir, unplugged)
+    assert command("forget", "2", "--yes")[0] == 0
+    with Box(paths) as box:
+        assert (box.history().total, box.set_aside) == (1, None)
 
 
 def test_a_wal_overwritten_in_the_middle_keeps_the_presses_before(paths, unplugged):
@@ -116,6 +143,7 @@ def test_a_wal_overwritten_in_the_middle_keeps_the_presses_before(paths, unplugg
     lay_out(paths.state_dir, {**unplugged, "games.db-wal": wal})
     with Box(paths) as box:
         assert 0 < presses_kept(box) < len(ALIAS_RUNNING.entries)
+        assert (box.set_aside.lost, box.set_aside.lost_after) == ((2,), None)
         assert_saves_again(paths, box)
 
 
@@ -318,7 +346,7 @@ def test_seeded_garbling_never_stops_the_box(paths, unplugged, capsys):
     closed = files(paths.state_dir)
     for _ in range(40):
         before = dice.choice([unplugged, closed])
-        name = dice.choice(sorted(before))
+        name = dice.choice(sorted(before.keys() - {"games.db-progress"}))
         content = bytearray(before[name])
         at = dice.choice([at for at, byte in enumerate(content) if byte and at >= 100])
         content[at : at + 4] = dice.randbytes(4)
@@ -548,7 +576,7 @@ def test_the_folder_and_its_files_are_private(paths, before):
         box.settle()
         second_copy.update(paths.state_dir)
         own = list(paths.state_dir.glob("games.db*"))
-        assert [path.stat().st_mode & 0o077 for path in own] == [0] * 4
+        assert [path.stat().st_mode & 0o077 for path in own] == [0] * 5
     assert paths.state_dir.stat().st_mode & 0o777 == (0o755 if before == "other files" else 0o700)
 
 
