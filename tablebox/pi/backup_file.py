@@ -25,7 +25,9 @@ RECORDINGS = "recordings/"  # and then each one's path from beside the settings 
 
 _FORMAT = 1
 _MANIFEST = "tablebox-backup.json"
+_METHODS = zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED
 _FIRST_NAME_AT = 30  # in any zip
+_NO_BACKUP = "is not a backup that tablebox has made"
 _LIMIT = f"a backup holds at most {MOST_MEGABYTES} MB, in {MOST_FILES} files"
 # What `zipfile` and `json` raise for a damaged file.
 _DAMAGE = (
@@ -77,8 +79,8 @@ def checked(path: Path) -> Iterator[Backup]:
         raise BadInput(f"there is no file {name}: name the zip itself, without unpacking it")
     if path.stat().st_size > (MOST_MEGABYTES + 10) * MEGABYTE:
         raise BadInput(f"{name} is too large: {_LIMIT}")
-    if not is_ours(path):
-        raise BadInput(f"{name} is not a backup as tablebox writes them")
+    if not (is_ours(path) or zipfile.is_zipfile(path)):
+        raise BadInput(f"{name} {_NO_BACKUP}")
     with TemporaryDirectory() as folder:
         try:
             files = _unpacked(path, Path(folder))
@@ -96,24 +98,31 @@ def checked(path: Path) -> Iterator[Backup]:
 
 
 def _unpacked(path: Path, folder: Path) -> dict[str, Path]:
+    """Goes by the manifest, since a computer that zips a backup anew adds folders and files."""
     with zipfile.ZipFile(path) as archive:
-        manifest, *entries = archive.infolist()
+        manifests = [x for x in archive.infolist() if x.filename.split("/")[-1] == _MANIFEST]
+        if len(manifests) > 1:
+            raise BadInput("holds several backups: give one at a time")
+        if not (manifests or is_ours(path)):
+            raise BadInput(_NO_BACKUP)
         # `zipfile` never reads more than the size that an entry states.
-        if _is_too_large([each.file_size for each in entries]) or manifest.file_size > 5 * MEGABYTE:
+        if manifests[0].file_size > 5 * MEGABYTE:
             raise BadInput(f"is too large: {_LIMIT}")
-        if any(each.compress_type != zipfile.ZIP_DEFLATED for each in archive.infolist()):
-            raise ValueError("only this method is unpacked a piece at a time")
-        about = json.loads(archive.read(manifest))
+        if any(each.compress_type not in _METHODS for each in archive.infolist()):
+            raise ValueError("only these methods are unpacked a piece at a time")
+        about = json.loads(archive.read(manifests[0]))
         if about["format"] > _FORMAT:
             raise TooNew
-        if about["files"] != [each.filename for each in entries]:
-            raise ValueError("files are missing")
+        inside = manifests[0].filename.removesuffix(_MANIFEST)
+        entries = {name: archive.getinfo(inside + name) for name in about["files"]}
+        if _is_too_large([each.file_size for each in entries.values()]):
+            raise BadInput(f"is too large: {_LIMIT}")
         files = {}
-        for number, entry in enumerate(entries):
-            if not _belongs(entry.filename):
-                raise BadInput(f"holds {brief(entry.filename)}, which is no part of a backup")
-            files[entry.filename] = folder / str(number)
-            with archive.open(entry) as source, files[entry.filename].open("wb") as target:
+        for number, (name, entry) in enumerate(entries.items()):
+            if not _belongs(name):
+                raise BadInput(f"holds {brief(name)}, which is no part of a backup")
+            files[name] = folder / str(number)
+            with archive.open(entry) as source, files[name].open("wb") as target:
                 shutil.copyfileobj(source, target)
     return files
 

@@ -122,6 +122,22 @@ def test_a_family_moves_to_a_new_box_with_a_store_of_any_release(home, tmp_path,
     assert {path.stat().st_mode & 0o077 for path in (file, new.paths.state_dir)} == {0}
 
 
+@pytest.mark.parametrize("root", ["unzipped", "unzipped/backup"])
+def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(home, old, file, tmp_path, root):
+    shutil.unpack_archive(file, tmp_path / "unzipped/backup")
+    put(tmp_path / root, "__MACOSX/._tablebox-backup.json", "added by a Mac")
+    new, again = home("new"), shutil.make_archive(tmp_path / "again", "zip", tmp_path / root)
+    assert new.run("restore", again, "--yes") == 0
+    assert new.everything() == old.everything()
+
+
+def test_a_zip_of_two_backups_is_refused(used, file, tmp_path):
+    for month in ("may", "june"):
+        shutil.unpack_archive(file, tmp_path / "both" / month)
+    both = shutil.make_archive(tmp_path / "both", "zip", tmp_path / "both")
+    assert "several backups" in used.refuses(both)
+
+
 def test_the_first_format_of_a_backup_is_restored_for_ever(home):
     old, new = home("old").fill("3"), home("new")
     assert new.run("restore", Path(__file__).with_name("backup-1.zip"), "--yes") == 0
