@@ -3,8 +3,10 @@
 import argparse
 from pathlib import Path
 
-from tablebox.errors import BadInput
-from tablebox.paths import Paths
+from tablebox.config import settings_file
+from tablebox.errors import BadInput, warn
+from tablebox.games.catalogue import SETTING_KEYS
+from tablebox.paths import SERVICE_CONFIG, Paths
 from tablebox.pi import config_txt, installation, steps
 
 
@@ -36,6 +38,7 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         plan = installation.install(target, release, i2s_speaker=arguments.i2s_speaker)
         steps.carry_out(plan, dry_run=arguments.dry_run)
         _explain_lines_left_out(target)
+        warn_of_mistake(target / SERVICE_CONFIG)
     if not plan:
         print("Nothing to change.")
     if target.live and not arguments.dry_run:
@@ -44,6 +47,15 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         else:
             print("Installed. `tablebox doctor` checks the box.")
     return 0
+
+
+def warn_of_mistake(settings: Path) -> None:
+    """It stops no install, but is easier to mend now than from the box's screen."""
+    try:
+        if settings.exists():
+            settings_file.read(settings, SETTING_KEYS)
+    except BadInput as mistake:
+        warn(str(mistake))
 
 
 def _explain_lines_left_out(target: installation.Target) -> None:

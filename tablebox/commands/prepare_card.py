@@ -22,10 +22,13 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
         drive = BootDrive(arguments.drive.absolute())
         plan = preparation.plan(drive, arguments.config, i2s_speaker=arguments.i2s_speaker)
         steps.carry_out(plan, dry_run=arguments.dry_run)
+    settings = drive.folder / SERVICE_CONFIG.name
+    if not arguments.config:
+        install.warn_of_mistake(settings)
     if not plan:
         print("Nothing to change.")
     if not arguments.dry_run:
-        print(f"The card is ready. The settings are in {drive.folder / SERVICE_CONFIG.name}.")
+        print(f"The card is ready. The settings are in {settings}.")
         print("Eject it, put it in the Pi and switch on. The screen will show the progress.")
     if drive.is_32_bit:
         print(

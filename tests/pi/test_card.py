@@ -157,6 +157,14 @@ def test_an_installed_card_is_upgraded_and_keeps_its_settings(tmp_path):
     assert changed(drive, before) == {"cmdline.txt"}
 
 
+def test_a_mistake_in_the_settings_on_the_card_is_named(tmp_path, capsys):
+    drive = card(tmp_path / "boot/firmware", "trixie")
+    put(drive, "tablebox.toml", 'langauge = "fi"')
+    for run in (lambda: prepare(drive), lambda: cli.main(["install", "--root", str(tmp_path)])):
+        assert run() == 0
+        assert capsys.readouterr().err.count("langauge") == 1
+
+
 def test_the_amplifier_is_remembered_and_a_dry_run_writes_nothing(tmp_path):
     before = snapshot(card(tmp_path, "trixie"))
     assert prepare(tmp_path, "--dry-run") == 0
