@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tablebox.games.catalogue import GAMES
 from tools import golden
 
 FILES = sorted(Path(__file__).with_name("golden").glob("*.jsonl"))
@@ -42,3 +43,13 @@ def test_a_record_file_keeps_only_the_moments_that_it_goes_back_to(path):
         assert table.state() == record.table().state()
         times_back = sum(getattr(each, "name", "") == "go-back" for each in record.entries)
         assert len(list(table.outcomes())) <= 2 + times_back
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_the_newest_rules_can_be_recorded_with_every_action(name, capsys):
+    newest = GAMES[name].newest
+    golden.main(name, str(newest.number))
+    outline, *games = map(json.loads, capsys.readouterr().out.splitlines())
+    entries = (entry for game in games for entry in golden.record_of(game).entries)
+    assert {getattr(entry, "name", None) for entry in entries} == {None, *outline["actions"]}
