@@ -251,6 +251,9 @@ class Scores:
 
     @property
     def ranking(self) -> list[Seat]:
+        """Until there are winners it is the order of play, since the lowest score may be best."""
+        if not self.winners:
+            return sorted(self.scores, key=lambda seat: seat in self.away)
         return ranking(self.scores, self.away, self.winners)
 
     def lines(self) -> tuple[Text, ...]:

@@ -22,7 +22,6 @@ from tablebox.scene.pictures import (
     Sign,
     Swatch,
     Ways,
-    ranking,
 )
 from tablebox.scene.scene import PARTY
 from tablebox.scene.text import COLOUR_NAMES
@@ -351,9 +350,8 @@ def _scores(picture: Scores, canvas: Canvas) -> None:
     stage = canvas.stage
     left, table = stage.split_left(stage.w * (0.36 if canvas.compact else 0.43), gap=10)
     if picture.scores:
-        standings(
-            picture.scores, table, canvas, picture.winners, picture.away, clocks=picture.clocks
-        )
+        ranked = {seat: picture.scores[seat] for seat in picture.ranking}
+        standings(ranked, table, canvas, picture.winners, picture.away, clocks=picture.clocks)
     else:
         left = stage
     halo(picture, left, canvas)
@@ -379,6 +377,10 @@ def halo(picture: Scores, area: Area, canvas: Canvas) -> None:
         canvas.live(party, since + PARTY)
 
 
+def highest_first(scores: Mapping[Seat, int]) -> Mapping[Seat, int]:
+    return dict(sorted(scores.items(), key=lambda each: -each[1]))
+
+
 def standings(
     scores: Mapping[Seat, int],
     area: Area,
@@ -388,7 +390,7 @@ def standings(
     up: Seat | None = None,
     clocks: Mapping[Seat, str] | None = None,
 ) -> None:
-    """A row for each seat, the leader first. `up` is the seat whose turn it is."""
+    """A row for each seat, in their order. `up` is the seat whose turn it is."""
     across = 1 if area.h / len(scores) >= canvas.line_height() + 3 else 2
     if area.w > 5 * area.h:
         across = 2 if len(scores) in (2, 4) else 3
@@ -396,7 +398,7 @@ def standings(
     rows = [row for each in area.columns(across, inf, gap) for row in each.rows(down, 64, gap)]
     shown: dict[Seat, int | str] = {**scores, **(clocks or {})}
     digits = max(len(str(score)) for score in shown.values())
-    for seat, row in zip(ranking(scores, away, winners), rows, strict=False):
+    for seat, row in zip(scores, rows, strict=False):
         won, ink = seat in winners, MIST if seat in away else PAPER
         colour = NIGHT if seat in away else CHOSEN if won or seat == up else CARD
         canvas.card(row, colour, min(14, row.h / 4), SEAT_COLOURS[seat] if seat == up else None)

@@ -93,6 +93,13 @@ def test_a_new_game_takes_no_more_presses_for_the_offer():
     assert family.press("3 4 yes").of_kind(GameBegun)[-1].record.seats == (3, 4)
 
 
+def test_the_offer_ranks_nobody_since_the_lowest_score_may_be_best():
+    family = Family().begin("scorepad", 1, 2, winner="lowest").press("2 raise yes stop")
+    picture = family.choose("Another game", "Scorepad").view.picture
+    assert picture.scores[2] > picture.scores[1]
+    assert picture.ranking == [1, 2]
+
+
 def test_a_toddler_who_takes_up_another_game_harms_neither():
     family = Family().begin("quiz", 1, 2).press("1 yes").begin("scorepad", 1, 2).press("stop")
     held = family.inner.held

@@ -113,6 +113,8 @@ class Quiz(Game[Rules, QuizVersion]):
         if button is Button.RAISE and self.version.most_times > 1:
             game = replace(self, times=self.times % self.version.most_times + 1)
             return replace(game.did(Did.VALUE, None, game.value), counts=True)
+        if button.seat is not None and button.seat not in self.roster.playing:
+            return Refusal(Reason.NOT_PLAYING, button.seat)
         if self.rules.all_answer:
             return self._mark(button, now)
         if button.seat is not None:
@@ -126,8 +128,6 @@ class Quiz(Game[Rules, QuizVersion]):
         return (self._right if button is Button.YES else self._wrong)(self.buzzed, now)
 
     def _buzz(self, seat: Seat, now: Millis) -> Move[Quiz] | Refusal:
-        if seat not in self.roster.playing:
-            return Refusal(Reason.NOT_PLAYING, seat)
         if self.buzzed is not None:
             # Losing a race is no mistake, and a hint would talk over the answer.
             return Refusal(WhyNot.LOCKED_OUT, self.buzzed, silent=True)
@@ -160,8 +160,6 @@ class Quiz(Game[Rules, QuizVersion]):
         """Where everyone answers, a seat marks its team as right, and ✓ gives the points."""
         playing = self.roster.playing
         if (seat := button.seat) is not None:
-            if seat not in playing:
-                return Refusal(Reason.NOT_PLAYING, seat)
             marked = tuple(each for each in playing if (each in self.marked) != (each == seat))
             return replace(self, marked=marked, last_marked=seat).did(
                 Did.MARK, seat, seat in marked
