@@ -87,7 +87,7 @@ def _some_entry(table: Table, luck: Random) -> list[object]:
     if table.frozen and draw < 0.6:
         return ["resume"]
     if draw < 0.55:
-        works = [x for x in Button if x not in ("stop", "undo")]
+        works = [x for x in Button if x not in ("stop", "undo") and not table.game.over]
         works = [x for x in works if isinstance(table.game.press(x, table.clock), Move)]
         return [luck.choice(works or [Button.UNDO])]
     if draw < 0.9:

@@ -169,7 +169,7 @@ class Game(Generic[R, V]):
         return cls(version=version, rules=rules, next_rules=rules, roster=roster, scores=scores)
 
     def press(self, button: Button, now: Millis) -> Move[Self] | Refusal:
-        """Answers any button but ■ and ↶, which are the table's."""
+        """Answers any button but ■ and ↶, until the game is over. The table answers the rest."""
         raise NotImplementedError
 
     def state(self, now: Millis) -> dict[str, object]:

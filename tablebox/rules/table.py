@@ -213,6 +213,8 @@ class Table(NamedTuple):
             return Outcome(table, refusal=Refusal(Reason.FROZEN, silent=button is Button.STOP))
         if button is Button.STOP:
             return Outcome(table._replace(frozen=True), (Event(TableEvent.FROZE),))
+        if self.game.over:
+            return Outcome(table, refusal=Refusal(Reason.NOT_NOW))
 
         answer = self.game.press(button, self.clock)
         return (

@@ -1,6 +1,7 @@
 """Children who press everything, at any time. The examples are the same in every run."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -123,3 +124,11 @@ def test_a_toddler_who_hits_every_button_costs_no_score_and_no_rule(kind, rng):
     after = family.press("yes").inner.live
     assert (after.id, after.table.game.scores) == (live.id, scores)
     assert SETTING_KEYS.values_of(family.inner.chosen) == chosen
+
+
+@games
+def test_no_press_changes_a_game_that_is_over(kind):
+    table = some_game(kind, Random(1)).table()
+    table = table._replace(game=table.game.ended())
+    for button in set(Button) - {Button.STOP, Button.UNDO}:
+        assert enter(table, Press(button, 5000)).game is table.game

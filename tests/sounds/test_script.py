@@ -38,7 +38,10 @@ def asked_for():
                 for at in range(len(rows.rows)):
                     found += state.page.says(replace(view, picture=replace(rows, cursor=at)))
     for kind in GAMES.values():
-        reasons = (*Reason, *import_module(f"tablebox.games.{kind.name}.rules").WhyNot)
+        reasons = (
+            *Reason,
+            *getattr(import_module(f"tablebox.games.{kind.name}.rules"), "WhyNot", ()),
+        )
         hints = (words.hint(kind, Refusal(why, seat)) for why in reasons for seat in SEATS)
         found += (*filter(None, hints), *(poster.words for poster in kind.guide(kind.rules())))
     return found

@@ -156,8 +156,6 @@ class Hourglass(Game[Rules, HourglassVersion]):
 
     def press(self, button: Button, now: Millis) -> Move[Hourglass] | Refusal:
         seat = button.seat
-        if self.over:
-            return Refusal(Reason.NOT_NOW)
         if self.sand_runs:
             return self._while_it_runs(button, now)
         if seat is not None and seat not in self.roster.playing:

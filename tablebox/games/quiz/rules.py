@@ -108,8 +108,6 @@ class Quiz(Game[Rules, QuizVersion]):
         return replace(self, is_late=True).did(Did.TIME_UP, self.buzzed)
 
     def press(self, button: Button, now: Millis) -> Move[Quiz] | Refusal:
-        if self.over:
-            return Refusal(Reason.NOT_NOW)
         if button is Button.RAISE and self.version.most_times > 1:
             game = replace(self, times=self.times % self.version.most_times + 1)
             return replace(game.did(Did.VALUE, None, game.value), counts=True)

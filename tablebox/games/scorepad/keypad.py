@@ -27,8 +27,6 @@ class KeypadScorepad(Sheet):
 
     def press(self, button: Button, now: Millis) -> Move[KeypadScorepad] | Refusal:
         seat = button.seat
-        if self.over:
-            return Refusal(Reason.NOT_NOW)
         if seat is not None and seat not in self.roster.playing:
             return Refusal(Reason.NOT_PLAYING, seat)
         if self.scorer is not None:

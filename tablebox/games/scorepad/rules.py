@@ -107,8 +107,6 @@ class Scorepad(Sheet):
 
     def press(self, button: Button, now: Millis) -> Move[Scorepad] | Refusal:
         seat = button.seat
-        if self.over:
-            return Refusal(Reason.NOT_NOW)
         if seat is not None and seat not in self.roster.playing:
             return Refusal(Reason.NOT_PLAYING, seat)
         if self.phase is Phase.SHEET:
