@@ -10,6 +10,7 @@ import sys
 import wave
 from array import array
 from pathlib import Path
+from random import Random
 
 import pytest
 import tinytag
@@ -247,6 +248,8 @@ def test_mp3_files_play_unless_they_are_long(run, tmp_path):
 def test_a_recording_is_told_by_its_content_whatever_its_name(run, tmp_path):
     opus = Pack(shipped_folder("sounds"), "en").take("red").opus
     good = record(tmp_path / "wav.m4a").read_bytes()
+    noise = Random(1).randbytes
+    aac = b"".join(bytes.fromhex("fff15080 0c9ffc") + noise(93) for _ in range(200))
     files = {
         "voice-note.opus": opus,
         "opus.wav": opus,
@@ -254,7 +257,8 @@ def test_a_recording_is_told_by_its_content_whatever_its_name(run, tmp_path):
         "m4a.wav": b"\0\0\0\x18ftypM4A \0\0\0\0M4A isom" + bytes(100),
         "webm.ogg": b"\x1aE\xdf\xa3\x9fB\x86\x81\x01B\x82\x84webm" + bytes(100),
         "amr.mp3": b"#!AMR\n" + bytes(100),
-        "aac.mp3": (bytes.fromhex("fff15080 0c9ffc") + bytes(93)) * 50,
+        "aac.mp3": aac,
+        "tagged.aac": b"ID3\4\0\0\0\0\1\2" + bytes(130) + aac,
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
@@ -264,8 +268,9 @@ def test_a_recording_is_told_by_its_content_whatever_its_name(run, tmp_path):
     advice = "open it in Audacity and export it as MP3 or WAV, or run"
     assert found["m4a.wav"] == f"it is M4A: {advice} `ffmpeg -i m4a.wav m4a.mp3`"
     assert found["webm.ogg"] == f"it is WebM: {advice} `ffmpeg -i webm.ogg webm.wav`"
-    for name in ("amr.mp3", "aac.mp3"):
-        assert found[name].startswith(f"it is not WAV, MP3, Ogg or Opus: {advice}")
+    assert found["amr.mp3"].startswith(f"it is not WAV, MP3, Ogg or Opus: {advice}")
+    for name in ("aac.mp3", "tagged.aac"):
+        assert found[name].startswith(f"it is AAC: {advice}")
 
 
 def test_a_bad_recording_is_refused_with_its_reason(run, tmp_path):
@@ -273,7 +278,7 @@ def test_a_bad_recording_is_refused_with_its_reason(run, tmp_path):
     (tmp_path / "cut.wav").write_bytes(good[:30])
     (tmp_path / "empty.wav").write_bytes(b"")
     (tmp_path / "no-samples.wav").write_bytes(good[:44])
-    (tmp_path / "codec.wav").write_bytes(good[:20] + struct.pack("<H", 0x1234) + good[22:])
+    (tmp_path / "codec.wav").write_bytes(good[:20] + struct.pack("<H", 3) + good[22:])
     (tmp_path / "no-rate.wav").write_bytes(good[:24] + bytes(4) + good[28:])
     (tmp_path / "noise.ogg").write_bytes(b"OggS" + good)
     (tmp_path / "large.wav").write_bytes(good + bytes(2_000_000))
@@ -281,7 +286,7 @@ def test_a_bad_recording_is_refused_with_its_reason(run, tmp_path):
     record(tmp_path / "long.wav", rate=8000, seconds=11)
     record(tmp_path / "silent.wav", level=0)
     reasons = decoded(run, tmp_path)
-    assert isinstance(reasons.pop("codec.wav"), str)  # in SDL's words
+    assert "Audacity" in reasons.pop("codec.wav")  # after SDL's own words
     assert reasons == {
         "cut.wav": "it is damaged",
         "empty.wav": "it is empty",

@@ -72,8 +72,10 @@ def test_passing_through_quiet_in_the_menu_does_not_close_the_stream():
     assert not rig.wait(1).is_open
 
 
-def test_a_new_mode_starts_the_stream_again_and_keeps_the_greeting():
-    rig = in_use(TV).hear(Cue.HELLO).wait(1)
+@pytest.mark.parametrize("seconds", [1, UNMUTE_SECONDS + 0.1])
+def test_a_new_mode_starts_the_stream_again_and_keeps_the_greeting(seconds):
+    rig = in_use(TV).hear(Cue.HELLO).wait(seconds)
+    rig.cue = None
     rig.playback.screen_changed()
     assert (rig.wait(UNMUTE_SECONDS - 0.01).cue, len(rig.opened)) == (None, 2)
     assert (rig.wait(10).cue, len(rig.opened)) == ("hello", 2)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
-from tablebox.devices.audio.recordings import Unplayable, check
+from tablebox.devices.audio.recordings import Unplayable, check, with_advice
 from tablebox.errors import warn
 
 # HDMI and I2S amplifiers want two channels at a common rate, whatever the clips have.
@@ -65,8 +65,11 @@ class Mixer:
 
     def decode(self, path: Path) -> bytes:
         check(path)
-        with self._reading():
-            return self._mixer.Sound(file=str(path)).get_raw()
+        try:
+            with self._reading():
+                return self._mixer.Sound(file=str(path)).get_raw()
+        except Unplayable as why:  # such as a WAV with another codec inside
+            raise with_advice(path, why) from why
 
     def play(self, channel: Channel, samples: bytes, loudness: float) -> None:
         """Replaces whatever the channel was playing."""

@@ -115,6 +115,7 @@ class Playback:
         """A Pi sets HDMI's audio clock as a stream starts, and not when the mode changes."""
         if self._is_hdmi:
             self._start_again()
+            self._greet_again()
         self.plugged(screen=False)
 
     def plugged(self, *, screen: bool) -> None:
@@ -199,8 +200,12 @@ class Playback:
         may_open_now = is_starting and self._mixer is None and bool(self._choice)
         if self._choice != before or may_open_now or (screen and self._is_hdmi):
             self._start_again()
-            if is_starting and self._greeting and self._greeting.loudness > 0:
-                self._held = self._greeting
+            self._greet_again()
+
+    def _greet_again(self) -> None:
+        """While the box is starting, a new stream may have cut the greeting off."""
+        if self._clock() < self._greets_until and self._greeting and self._greeting.loudness > 0:
+            self._held = self._greeting
 
     @property
     def _choice(self) -> list[Card]:

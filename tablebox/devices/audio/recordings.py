@@ -81,15 +81,20 @@ def check(path: Path) -> None:
     try:
         seconds = seconds_of(data)
     except _OtherFormat as error:
-        new = path.with_suffix(".mp3" if path.suffix.lower() == ".wav" else ".wav")
-        raise Unplayable(
-            f"{error}: open it in Audacity and export it as MP3 or WAV, "
-            f"or run `ffmpeg -i {shlex.quote(path.name)} {shlex.quote(new.name)}`"
-        ) from error
+        raise with_advice(path, error) from error
     if seconds < _SHORTEST_SECONDS:  # pygame-ce aborts the whole process on one with no samples
         raise Unplayable("it is empty")
     if seconds > LONGEST_SECONDS:
         raise Unplayable(f"it is longer than {LONGEST_SECONDS} seconds")
+
+
+def with_advice(path: Path, cause: Exception) -> Unplayable:
+    """Adds how to convert the file."""
+    new = path.with_suffix(".mp3" if path.suffix.lower() == ".wav" else ".wav")
+    return Unplayable(
+        f"{cause}: open it in Audacity and export it as MP3 or WAV, "
+        f"or run `ffmpeg -i {shlex.quote(path.name)} {shlex.quote(new.name)}`"
+    )
 
 
 class _OtherFormat(Unplayable):
@@ -106,6 +111,8 @@ def seconds_of(data: bytes) -> float:
 def _seconds_of_one(data: bytes) -> float:
     from tinytag import ParseError, TinyTag, UnsupportedFormatError  # late, for a quick start
 
+    if _is_aac(data):
+        raise _OtherFormat("it is AAC")
     try:
         about = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
     except ParseError as error:
@@ -113,8 +120,7 @@ def _seconds_of_one(data: bytes) -> float:
     except UnsupportedFormatError:
         about = TinyTag()
     kind = about.mime_type or ""
-    is_bare_aac = data.startswith(b"\xff") and not about.samplerate  # which begins as an MP3 does
-    if is_bare_aac or not kind.startswith(_PLAYABLE):
+    if not kind.startswith(_PLAYABLE):
         name = "WebM" if data.startswith(_WEBM) else "M4A" if data[4:8] == b"ftyp" else None
         raise _OtherFormat(f"it is {name or 'not WAV, MP3, Ogg or Opus'}")
     if not about.samplerate:
@@ -124,3 +130,10 @@ def _seconds_of_one(data: bytes) -> float:
         # A recorder that was stopped short, or wrote to a pipe, leaves a length that is too great.
         return min(seconds, 8 * len(data) / (1000 * about.bitrate))
     return seconds
+
+
+def _is_aac(data: bytes) -> bool:
+    """It begins much as an MP3 does, and both tinytag and SDL find scraps of MP3 in it."""
+    if data.startswith(b"ID3"):  # a tag, whose length has seven bits in each byte
+        data = data[10 + sum(byte << 7 * place for place, byte in enumerate(data[9:5:-1])) :]
+    return int.from_bytes(data[:2]) & 0xFFF6 == 0xFFF0
