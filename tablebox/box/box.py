@@ -277,6 +277,9 @@ def _is_dimmed(state: State) -> bool:
 def _scene(state: State) -> Scene:
     page, settings, live = state.page, state.settings, state.live
     game_can_undo = page.undo_reaches_game and live is not None and not live.table.why_not_undo
+    # An unplugged pad stops the sand, but a family that goes on by remote needs no more warning.
+    goes_on = state.plugged_in.is_remote_only and state.plugged_in.remote_was_pressed
+    missing = () if goes_on and not state.frozen else state.missing_buttons
     return Scene(
         page.view(state),
         settings.language,
@@ -288,7 +291,7 @@ def _scene(state: State) -> Scene:
         toast=state.toast.words if state.toast else None,
         lift_hand=state.lift_hand,
         warnings=(
-            *warnings.no_button(state.missing_buttons),
+            *warnings.no_button(missing),
             *state.warnings,
             *([notices.DAMAGED] if state.set_aside else []),
         ),

@@ -55,10 +55,11 @@ from tablebox.presses import Action, Button, Control, Entry, Millis, Press
 from tablebox.rules import seating, words
 from tablebox.rules.actions import TableAction
 from tablebox.rules.game import Event, Reason
-from tablebox.rules.offers import what_to_press
+from tablebox.rules.offers import TRY_DIGITS, what_to_press
 from tablebox.rules.players import PlayerAdded, PlayerChanged, PlayerRemoved
 from tablebox.rules.record import GameRecord, Standing
 from tablebox.rules.table import Outcome
+from tablebox.scene import remote
 from tablebox.scene.sound import Cue, Sound
 from tablebox.scene.text import Text
 
@@ -269,7 +270,9 @@ class Transition:
             view = self.state.page.view(self.state)
             # "Wait a moment" must not outlast the moment.
             lasts = TOAST if view.stale_at is None else min(TOAST, view.stale_at - self.state.now)
-            self.say(words.hint(kind, refusal) or what_to_press(view.offers), lasts)
+            is_typed = self.state.plugged_in.is_remote_only and remote.has_minus(view)
+            what_to_try = TRY_DIGITS if is_typed else what_to_press(view.offers)
+            self.say(words.hint(kind, refusal) or what_to_try, lasts)
 
     def _keep_rule(self, event: Event) -> None:
         """When a press changes a rule or takes a change back, later games follow suit."""

@@ -24,6 +24,8 @@ _MS = 1_000_000
 POLL = 2_000 * _MS
 # For this long after it is woken, a television may say that it is off, or show its last input.
 WAKING = 20_000 * _MS
+# One that has said that it is on, and then leaves the bus for this long, has been switched off.
+_BLINK = 3_000 * _MS
 # A held key comes again within this, says the standard. Some televisions release it each time.
 HELD_WITHIN, RELEASED_FOR = 550 * _MS, 120 * _MS
 _MISSED_POLLS = 2
@@ -77,12 +79,17 @@ class Television(BackgroundDevice, Input, Output):
         self._missed_polls = 0
         self._key: int | None = None  # the latest
         self._key_is_held_until = 0
+        self._seats = frozenset[Button]()  # whose keys have been pressed
 
     # For the loop's thread
 
     def buttons(self) -> AvailableButtons:
+        was_pressed = self._key is not None
         return AvailableButtons(
-            has_remote=self._has_answered, remote_was_pressed=self._key is not None
+            self._seats,
+            frozenset(map(Button.of, SEATS if was_pressed else ())),
+            has_remote=self._has_answered,
+            remote_was_pressed=was_pressed,
         )
 
     def show(self, scene: Scene) -> None:
@@ -177,6 +184,8 @@ class Television(BackgroundDevice, Input, Output):
             self._lose_screen()
         elif link and self._is_waking:
             self._wake()
+        elif not link and self._is_on:
+            self._waking_until = min(self._waking_until, time.monotonic_ns() + _BLINK)
         self._ask_power()
 
     def _take(self, message: CecMessage, adapter: Adapter, place: int) -> None:
@@ -201,9 +210,9 @@ class Television(BackgroundDevice, Input, Output):
             case Opcode.STANDBY:
                 self._lose_screen()
             case Opcode.ACTIVE_SOURCE | Opcode.SET_STREAM_PATH | Opcode.ROUTING_INFORMATION:
-                self._take_route(int.from_bytes(operands[:2]), place)
+                self._take_route(message.sender, int.from_bytes(operands[:2]), place)
             case Opcode.ROUTING_CHANGE:
-                self._take_route(int.from_bytes(operands[2:4]), place)
+                self._take_route(message.sender, int.from_bytes(operands[2:4]), place)
             case Opcode.REQUEST_ACTIVE_SOURCE if self._shows_us and not self._is_in_doubt:
                 self._announce()
             case _ if message.receiver != EVERYONE and message.sender != EVERYONE:
@@ -213,9 +222,7 @@ class Television(BackgroundDevice, Input, Output):
 
     def _take_key(self, key: int, at: int) -> None:
         is_held = key == self._key and at < self._key_is_held_until
-        last_key, self._key, self._key_is_held_until = self._key, key, at + HELD_WITHIN
-        if last_key is None:
-            self._send(InputsChanged())
+        buttons_before, self._key, self._key_is_held_until = self.buttons(), key, at + HELD_WITHIN
         # A television sends its keys only to the input that it shows.
         self._shows_us, self._is_in_doubt = True, False
         button: Control | None = _KEYS.get(key)
@@ -224,6 +231,10 @@ class Television(BackgroundDevice, Input, Output):
         if self._scene:
             own, name = self._scene.view.keys, _NAMES.get(key, "")
             button = own.get(f"remote {name}") or own.get(name, button)
+        if isinstance(button, Button) and button.seat:
+            self._seats |= {button}
+        if self.buttons() != buttons_before:
+            self._send(InputsChanged())
         if button and not is_held:
             self._send(Tap(button, at))
 
@@ -235,8 +246,9 @@ class Television(BackgroundDevice, Input, Output):
         elif status in (_STANDBY, _GOING_TO_STANDBY) and not self._is_waking:
             self._lose_screen()
 
-    def _take_route(self, shown: int, place: int) -> None:
-        if shown == place:
+    def _take_route(self, sender: int, shown: int, place: int) -> None:
+        # A soundbar tells its route even while the television is off, and an answer would wake it.
+        if shown == place and sender == TV:
             self._shows_us, self._is_in_doubt = True, False
             self._announce()
         elif not self._is_waking and not _leads_to(shown, place):
@@ -277,5 +289,5 @@ class Television(BackgroundDevice, Input, Output):
 
 
 def _leads_to(shown: int, place: int) -> bool:
-    """Whether `shown` is a soundbar or switch that the box is plugged into: 2.0.0.0 for 2.1.0.0."""
+    """Whether `shown` is the box, or a soundbar on the way to it: 2.0.0.0 for 2.1.0.0."""
     return shown != 0 and f"{place:04x}".startswith(f"{shown:04x}".rstrip("0"))

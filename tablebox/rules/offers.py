@@ -7,9 +7,10 @@ from tablebox.rules.game import AnyGame, Refusal
 from tablebox.rules.guards import within
 from tablebox.rules.spec import ViewContext
 from tablebox.scene.scene import Offer
-from tablebox.scene.text import Text, text
+from tablebox.scene.text import Text, text, verbatim
 
 WAIT_A_MOMENT = text("Wait a moment")
+TRY_DIGITS = text("Try {buttons}", buttons=verbatim("0–9"))
 
 
 def working(game: AnyGame, clock: Millis, *offers: Offer) -> tuple[Offer, ...]:

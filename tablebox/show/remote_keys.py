@@ -57,14 +57,13 @@ def _with_digits(view: View, area: Area, canvas: Canvas) -> None:
     """Where digits are typed, the arrows choose the seat, go to an earlier score, or negate."""
     back = view.keys["remote back"]
     assert isinstance(back, Button)
-    is_minus = "remote down" in view.keys
     pairs: list[tuple[Art | Text, ...]] = [
         (icons.icon(Icon.PENCIL), verbatim("0–9")),
         (icons.key(Button.YES), _WORDS[Button.YES]),
         (icons.key(back), _WORDS[Button.NO]),
         (icons.icon(Icon.PEOPLE), icons.arrow(180), icons.arrow()),
         (icons.icon(Icon.REWIND), icons.arrow(-90)),
-        (verbatim("−") if is_minus else icons.key(Button.SKIP), icons.arrow(90)),
+        (verbatim("−") if remote.has_minus(view) else icons.key(Button.SKIP), icons.arrow(90)),
     ]
     for parts, place in zip(pairs, area.inset(4, 3).columns(len(pairs), 128, 6), strict=True):
         canvas.card(place, CARD, 8)

@@ -7,8 +7,10 @@ or a touch screen gets a compact layout of fewer and larger units.
 from __future__ import annotations
 
 import io
+from dataclasses import replace
 
 from tablebox.presses import Button, Millis
+from tablebox.scene import remote
 from tablebox.scene.pictures import Icon
 from tablebox.scene.scene import LiftHand, Scene
 from tablebox.scene.text import Text, joined, text
@@ -60,6 +62,8 @@ def canvas_for(
 
 
 def lay_out(scene: Scene, canvas: Canvas) -> Canvas:
+    if scene.remote:
+        scene = replace(scene, view=replace(scene.view, offers=remote.offers(scene.view)))
     canvas.arrows, canvas.takes_text = scene.view.arrows, scene.view.takes_text
     canvas.keys, canvas.pointer = scene.view.keys, scene.pointer or scene.touch
     if canvas.footer.h:

@@ -10,11 +10,12 @@ from tablebox.devices.clock import Clock
 from tablebox.devices.television import Television
 from tablebox.pi import board
 from tablebox.presses import SEATS, Button
+from tablebox.rules.offers import TRY_DIGITS
 from tablebox.runtime import assembly
 from tablebox.runtime.inbox import Inbox
 from tablebox.scene import remote
 from tests.devices.fake_cec import NO_PLACE, FakeBus, FakeTelevision
-from tests.devices.fake_usb import ENCODER, STRANGER, FakeGlass, UnthreadedUsb
+from tests.devices.fake_usb import ENCODER, PAD, STRANGER, FakeGlass, UnthreadedUsb
 from tests.devices.test_usb import prompt, warnings
 from tests.rig import rig
 from tests.show.test_layout import Inspector, scenes
@@ -134,11 +135,65 @@ def test_the_keys_are_shown_only_while_nothing_else_has_a_tick(living_room, tv, 
     assert not box.press("no").scenes[-1].remote
 
 
-def test_the_remote_can_leave_the_set_up_of_an_unknown_pad(living_room, tv, kernel):
+@pytest.mark.parametrize("key", [BACK, OK, RIGHT])
+def test_the_key_that_leaves_the_set_up_of_an_unknown_pad_does_nothing_else(
+    living_room, tv, kernel, key
+):
     kernel.plug(STRANGER)
     box = living_room().start().wait(1)
     assert prompt(box) == "Set up buttons"
-    assert prompt(tap(box, tv, BACK, OK)) == JOINING
+    assert (prompt(tap(box, tv, key)), box.scenes[-1].view.picture.cursor) == (LOBBY, 0)
+    assert prompt(tap(box, tv, OK)) == JOINING
+
+
+def test_a_first_press_on_a_pin_leaves_that_set_up_and_does_nothing_else(living_room, kernel):
+    kernel.plug(STRANGER)
+    box = living_room().start().wait(1)
+    assert prompt(box) == "Set up buttons"
+    assert prompt(box.press("yes").wait(1)) == LOBBY
+
+
+def test_the_remote_has_its_seats_beside_a_pad(living_room, tv, kernel):
+    kernel.plug(PAD)
+    box = tap(living_room().start().wait(1), tv, OK, RED, BLUE, YELLOW, DIGIT + 7)
+    assert box.scenes[-1].view.picture.picked == (1, 2, 3, 7)
+    assert (warnings(tap(box, tv, OK)), list(box.inner.live.opening.seats)) == ([], [1, 2, 3, 7])
+
+
+def test_an_unplugged_pad_pauses_the_game_and_is_forgotten_when_the_remote_goes_on(
+    living_room, tv, kernel
+):
+    box = tap(living_room().start().wait(1), tv, OK, RED, BLUE, OK, RED).wait(5)
+    pad = kernel.plug(PAD)
+    box.wait(1)
+    pad.unplug()
+    assert (is_paused(box.wait(1)), warnings(box)) == (True, ["Buttons unplugged"])
+    assert (is_paused(tap(box, tv, OK)), warnings(box)) == (False, [])
+
+
+def test_right_undoes_left_on_the_hourglass(living_room, tv):
+    box = living_room().start("hourglass")
+    before = box.state
+    assert tap(box, tv, LEFT).state != before == tap(box, tv, RIGHT).state
+
+
+def test_the_scorepad_asks_a_remote_for_digits(living_room, tv):
+    scene = tap(living_room().start("scorepad", 1, 2), tv, OK).scenes[-1]
+    assert scene.toast == TRY_DIGITS
+    assert [each.buttons for each in remote.offers(scene.view)] == [(), (Button.SEAT2,)]
+
+
+def test_a_soundbar_that_tells_its_route_gets_no_answer_that_wakes(living_room, bus):
+    tv = FakeTelevision(bus, place=0x2100, power=1)
+    box = living_room().start().wait(5)
+    tv.say("5f812100")
+    assert box.wait(1) and tv.wakings == []
+
+
+def test_a_television_that_goes_off_soon_after_the_first_press_stops_the_sand(living_room, tv):
+    box = living_room().start("alias", 1, 2).press("1").wait(4)
+    tv.plug(NO_PLACE)
+    assert (is_paused(box.wait(2)), is_paused(box.wait(1.5))) == (False, True)
 
 
 @pytest.mark.parametrize("power", [0, 1])

@@ -36,9 +36,33 @@ TEST = (Button.SKIP, Button.NO, Button.SKIP, Button.YES)
 TRIES = 3
 PATIENCE: Millis = 20_000
 _DOUBLE_PRESS: Millis = 1000
+_PRESS_FOLLOWS: Millis = 200
 _HOW_TO_LEAVE = text("To change nothing, wait {seconds} s.", seconds=PATIENCE // 1000)
 READY = Say(text("The buttons are ready"))
 _COMMANDS = (Button.YES, Button.NO, Button.SKIP, Button.UNDO)
+
+
+@dataclass(frozen=True)
+class _NotNeeded(Page):
+    """Stays for a moment, so that the press which proved a ✓ does not answer an unseen page."""
+
+    shown: View
+    until: Millis
+
+    takes_every_press = True
+
+    @property
+    def due(self) -> Millis:
+        return self.until
+
+    def view(self, state: State) -> View:
+        return self.shown
+
+    def press(self, button: Button, state: State) -> Commands:
+        return Close(), Sound(Cue.CHOOSE)
+
+    def handle(self, event: PageEvent, state: State) -> Commands:
+        return (Close(),) if isinstance(event, TimePassed) else ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +93,7 @@ class _SettingUp(Page):
                 return self._leave(state)
             # It goes away unused, if it came for want of a ✓ and there now is one.
             case ButtonsChanged() if self.changed_at is None and not state.buttons.needs_set_up:
-                return (Close(),)
+                return (Replace(_NotNeeded(self.view(state), state.now + _PRESS_FOLLOWS)),)
         return ()
 
     @abstractmethod
