@@ -16,6 +16,7 @@ import tomllib
 from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from fnmatch import fnmatch
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -267,7 +268,7 @@ def tablebox(arguments, record='game = "quiz"\nseats = [1, 2]'):
         on_this_computer = name in ("play", "selftest") or (
             "--root" in flags(name) and "--root" not in words
         )
-        module = sys.modules[f"tablebox.commands.{name.replace('-', '_')}"]
+        module = import_module(f"tablebox.commands.{name.replace('-', '_')}")
         with (
             patch.object(module, "run", (lambda *_: 0) if on_this_computer else module.run),
             patch.object(archive, "packed", lambda: b"the program"),
