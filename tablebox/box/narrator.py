@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tablebox.box.effects import Effect, LessonsLearnt
@@ -36,32 +37,36 @@ def after(sound: Sound, view: View, state: State) -> tuple[State, list[Effect]]:
 def coach(before: State, state: State, effects: list[Effect]) -> tuple[State, list[Effect]]:
     """Adds to the words of a new phase who explains, and what this table has yet to learn."""
     live, old = state.live, before.live
-    if live is None or (old and old.id == live.id and old.table.game is live.table.game):
+    old = old if old and live and old.id == live.id else None
+    if live is None or (old and old.table.game is live.table.game):
         return state, effects
-    kind, game, learnt = live.kind, live.table.game, state.learnt
-    old = old if old and old.id == live.id else None
-    if learnt is not None and old and (latest := live.table.latest) is not old.table.latest:
-        done = {event.kind for event in latest.events} if latest else set()
-        names = {
-            f"{kind.name}.{x.name}" for x in kind.lessons(old.table.game) if done & {*x.learnt_by}
-        }
-        if names - learnt:
-            learnt |= names
-            state, effects = state._replace(learnt=learnt), [*effects, LessonsLearnt(learnt)]
-    if not isinstance(state.page, InPlay):
-        return state, effects
-    words: list[Text] = []
-    is_new_phase = old is None or old.table.game.phase is not game.phase
-    if is_new_phase and (player := state.players.get(kind.calls_up(game))):
-        words += text("The explainer is…"), ANIMAL_NAMES[player.picture]
-    if learnt is not None:
-        given = _lessons_due(old) if old else {}
-        words += (x for name, x in _lessons_due(live).items() if name not in (*learnt, *given))
-    for at, sound in reversed(list(enumerate(effects))) if words else ():
-        if isinstance(sound, Sound) and sound.says:
-            effects[at] = replace(sound, says=(*sound.says, *words))
+    if old and state.learnt is not None and (names := _lessons_done(old, live) - state.learnt):
+        learnt = state.learnt | names
+        state, effects = state._replace(learnt=learnt), [*effects, LessonsLearnt(learnt)]
+    for at, sound in reversed(list(enumerate(effects))):
+        if isinstance(sound, Sound) and sound.says and isinstance(state.page, InPlay):
+            effects[at] = replace(sound, says=(*sound.says, *_coaching(old, live, state)))
             break
     return state, effects
+
+
+def _coaching(old: LiveGame | None, live: LiveGame, state: State) -> Iterator[Text]:
+    game = live.table.game
+    is_new_phase = old is None or old.table.game.phase is not game.phase
+    if is_new_phase and (player := state.players.get(live.kind.calls_up(game))):
+        yield from (text("The explainer is…"), ANIMAL_NAMES[player.picture])
+    if state.learnt is not None:
+        known = (*state.learnt, *(_lessons_due(old) if old else ()))
+        yield from (words for name, words in _lessons_due(live).items() if name not in known)
+
+
+def _lessons_done(old: LiveGame, live: LiveGame) -> set[str]:
+    kind, latest = live.kind, live.table.latest
+    if latest is None or latest is old.table.latest:
+        return set()
+    done = [event.kind for event in latest.events]
+    lessons = kind.lessons(old.table.game)
+    return {f"{kind.name}.{x.name}" for x in lessons for each in x.learnt_by if each in done}
 
 
 def _lessons_due(live: LiveGame) -> dict[str, Text]:
