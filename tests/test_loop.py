@@ -13,11 +13,13 @@ from tablebox.box.pages.selftest import SelfTest
 from tablebox.box.pages.settings import SettingsMenu
 from tablebox.box.state import Open
 from tablebox.config import wiring
+from tablebox.devices.device import Tap
 from tablebox.devices.strip.output import StripOutput
 from tablebox.errors import Part
 from tablebox.games.assist.sounds import AssistCue
 from tablebox.games.catalogue import GAMES
 from tablebox.paths import Paths
+from tablebox.presses import Button
 from tablebox.scene.sound import Cue, Sound
 from tablebox.show.language import Language
 from tablebox.show.notes import melody
@@ -63,13 +65,36 @@ def test_assist_from_the_lobby_to_a_winner(tmp_path, backend):
     assert stored(tmp_path).facts.standing.winners == (2,)
 
 
-def test_the_buzzer_plays_the_cue(tmp_path):
+def test_the_buzzer_clicks_and_then_plays_the_cue(tmp_path):
     with rig(tmp_path) as (box, pi):
         tones = pi.lines[wiring.BUZZER_PIN].tones
         box.start("alias", 1, 2).press("1").wait(5)
         tones.clear()
         box.press("skip").wait(1)
-        assert set(tones) == {note.hertz for note in melody(Cue.SKIPPED) if note.hertz}
+        assert tones[0] == melody(Cue.CLICK)[0].hertz
+        assert set(tones[1:]) == {note.hertz for note in melody(Cue.SKIPPED) if note.hertz}
+        assert Cue.CLICK not in box.cues  # so a speaker plays none
+
+
+@pytest.mark.parametrize(
+    ("settings", "first", "then"),
+    [("", "yes", "yes"), ("", "5", "5"), ('volume = "quiet"', "", "yes")],
+)
+def test_a_repeat_a_siblings_tap_and_a_quiet_box_make_no_click(tmp_path, settings, first, then):
+    with rig(tmp_path, settings=settings) as (box, pi):
+        tones = pi.lines[wiring.BUZZER_PIN].tones
+        box.start("alias", 1, 2).press("1").wait(5).press(first).wait(0.7)
+        tones.clear()
+        box.press(then, pause=0).wait(0.2)
+        assert tones == []
+
+
+def test_a_click_does_not_cut_the_winners_cue_short(tmp_path):
+    with rig(tmp_path) as (box, pi):
+        tones = pi.lines[wiring.BUZZER_PIN].tones
+        box.start("quiz", 1, 2).press("1").inbox.send(Tap(Button.SEAT2, box.time.now))
+        wanted = [note.hertz for note in melody(box.wait(1).cues[-1]) if note.hertz]
+        assert (box.state["buzzed"], tones[-len(wanted) :]) == (1, wanted)
 
 
 def test_a_race_clicks_at_once_and_goes_to_the_earlier_stamp_in_whatever_order_they_come(tmp_path):

@@ -113,22 +113,14 @@ class Box:
         buttons, held = AvailableButtons.with_seats(seats), tuple(map(LiveGame, last_games))
         self._state = State(games, can_power_off, buttons, settings, held=held, next_id=next_id)
         self._shown: tuple[State, Scene] | None = None
-        self._prepared: tuple[State | None, Press | None, tuple[State, list[Effect]]]
-        self._prepared = None, None, (self._state, [])
 
     def handle(self, event: Event) -> list[Effect]:
         if isinstance(event, CuePlayed):
             view = self.scene().view
             self._state, effects = narrator.after(event.sound, view, self._state)
         else:
-            state, expected, result = self._prepared
-            is_ready = state is self._state and isinstance(event, Press) and event == expected
-            self._state, effects = result if is_ready else handle(self._state, event)
+            self._state, effects = handle(self._state, event)
         return effects
-
-    def expect(self, press: Press) -> None:
-        """Works out a press that may yet prove to be a glitch, so that `handle` is instant."""
-        self._prepared = self._state, press, handle(self._state, press)
 
     def scene(self) -> Scene:
         if self._shown is None or self._shown[0] is not self._state:
@@ -158,14 +150,18 @@ class Box:
     def settings(self) -> Settings:
         return self._state.settings
 
-    def races(self, press: Press) -> bool:
-        """Whether this press must wait to see if another seat's came first."""
+    def is_for_game(self, press: Press) -> bool:
+        """Whether the rules will be asked about this press: it is no repeat, and no spare seat."""
         state, live = self._state, self._state.live
-        if press.button.seat is None or live is None or not isinstance(state.page, InPlay):
-            return False
-        if not live.table.game.seats_race or live.table.is_spare(press.button):
+        if live is None or not isinstance(state.page, InPlay) or live.table.is_spare(press.button):
             return False
         return not (live.is_repeat(press) or state.page.is_repeat(press, state))
+
+    def races(self, press: Press) -> bool:
+        """Whether this press must wait to see if another seat's came first."""
+        if press.button.seat is None or (live := self._state.live) is None:
+            return False
+        return live.table.game.seats_race and self.is_for_game(press)
 
 
 def handle(state: State, event: Event) -> tuple[State, list[Effect]]:

@@ -152,6 +152,9 @@ class Output(Device):
     def show(self, scene: Scene) -> None:
         """Takes a new scene."""
 
+    def click(self, loudness: float) -> None:
+        """Learns of a press in a game, before the rules have said what it sounds like."""
+
     def someone_pressed(self) -> None:
         """Learns of a press on any input, after the box has answered it."""
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Protocol
 
 from tablebox.box.box import Box, Event
@@ -183,9 +183,6 @@ class Loop:
         match message:
             case Edge():
                 self._press_pins(self._wires.take(message))
-                if message.down and self._wires.awaits(message):
-                    with suppress(Exception):  # a bug is met again when the press is taken
-                        self._box.expect(Press(message.button, self._clock.stamp(message.at)))
             case Tap(control, at):
                 if isinstance(control, Button):
                     self._press(control, at)
@@ -245,6 +242,10 @@ class Loop:
             if self._box_due is not None and self._box_due <= self._clock.nanos(press.at):
                 self._tell_box(TimePassed(press.at))
             if not self._box.races(press):
+                if self._box.is_for_game(press):
+                    loudness = self._box.settings.loudness
+                    for output in self._outputs:
+                        output.click(loudness)
                 self._enter(button, at, source)
                 return
         if self._box.races(press):

@@ -31,7 +31,7 @@ class Cue(AnyCue):
 
     HELLO = "C6:100 E6:100 G6:100 -:40 C7:220"
     GOODBYE = "C7:130 G6:130 E6:130 -:40 C6:260"
-    CLICK = "D7:15", 0.6  # a seat press in a race, before it is known who won
+    CLICK = "D7:15", 0.6  # a press, before it is known what comes of it
     HINT = "D6:35 -:55 E6:45", 0.45  # a refused press: a small "hm?", low, where a piezo is soft
     TROUBLE = "Ab6:140 D6:140 -:80 Ab6:140 D6:140"
     NEXT = "G6:35", 0.7

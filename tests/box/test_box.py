@@ -15,7 +15,6 @@ from tablebox.games.alias import sounds as alias_sounds
 from tablebox.games.assist import rules as assist_rules
 from tablebox.games.assist import sounds as assist_sounds
 from tablebox.games.assist.sounds import AssistCue
-from tablebox.presses import Button, Press
 from tablebox.rules import words
 from tablebox.rules.game import TableEvent
 from tablebox.rules.players import Players
@@ -282,14 +281,3 @@ def test_a_new_member_explains_each_round():
 )
 def test_every_event_has_a_cue(events, cues):
     assert set(events) == cues.keys()
-
-
-def test_an_expected_press_changes_nothing_until_it_comes_and_then_only_if_it_is_the_same(running):
-    box, now = running.box, running.now
-    box.expect(Press(Button.YES, now + 10))
-    assert running.state["guessed"] == 0
-    box.handle(Press(Button.SKIP, now + 10))
-    box.handle(Press(Button.YES, now + 10))
-    assert (running.state["guessed"], running.state["skipped"]) == (1, 1)
-    box.expect(Press(Button.NO, now + 20))
-    assert [each.cue.name for each in box.handle(Press(Button.NO, now + 20))[:1]] == ["MISTAKE"]

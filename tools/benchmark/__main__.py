@@ -62,15 +62,18 @@ def cost(share: float) -> None:
     def row(what: str, figures: dict[str, str], met: bool | None) -> None:
         show(what, "; ".join(f"{name} {figures[name]}" for name in boxes) + "  ", met)
 
-    taken = start_times(boxes, round(15 * share))
+    taken = start_times(boxes, round(45 * share))
     figures = {x: f"{taken[x]:.0f} ms, {taken[x] / taken[LEAN]:.2f} times" for x in boxes}
     what = f"start to the lobby, against {taken[LEAN]:.0f} ms of imports"
     row(what, figures, taken["now"] <= 1.8 * taken[LEAN])
 
-    lag = {x: median(each) for x, each in beside.buzzer_lags(boxes, ceil(2 * share)).items()}
+    lags = beside.buzzer_lags(boxes, ceil(4 * share))
+    lag = {x: median(each["pin"]) for x, each in lags.items()}
     figures = {x: f"{lag[x]:.2f} ms, {lag[x] / lag['floor']:.2f} times" for x in boxes}
     what = f"edge to buzzer pin, against a floor of {lag['floor']:.2f} ms"
     row(what, figures, lag["now"] <= 1.5 * lag["floor"])
+    figures = {x: f"{median(lags[x]['cue']):.2f} ms" for x in boxes}
+    row("edge to the buzzer's cue, which follows its click", figures, None)
 
     sound, size = {}, {}
     for name, checkout in boxes.items():

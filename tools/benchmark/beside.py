@@ -32,13 +32,14 @@ def export(commit: str) -> Path:
     return folder
 
 
-def buzzer_lags(checkouts: Mapping[str, Path], rounds: int) -> dict[str, list[float]]:
-    """Milliseconds from an edge to the buzzer's pin, for each box and for the "floor"."""
-    lags: dict[str, list[float]] = {name: [] for name in ("floor", *checkouts)}
+def buzzer_lags(checkouts: Mapping[str, Path], rounds: int) -> dict[str, dict[str, list[float]]]:
+    """Milliseconds from an edge to the buzzer's "pin" and "cue", for each box and the "floor"."""
+    lags: dict[str, dict[str, list[float]]] = {x: {} for x in ("floor", *checkouts)}
     for _ in range(rounds):
         for name, found in lags.items():
             probe = _start(checkouts.get(name, _CHECKOUT), "press", name == "floor", "off", 12)
-            found += _result(probe)["buzzer"]
+            for what, more in _result(probe)["buzzer"].items():
+                found.setdefault(what, []).extend(more)
     return lags
 
 
@@ -100,7 +101,9 @@ def press(is_floor: bool, speaker: str, count: int, sound_device: str = "") -> N
             time.sleep(5)
         edges = [bench.tap("yes", rng.uniform(1.1, 1.15)) for _ in range(count)]
         time.sleep(0.3)
-        buzzer = bench.lags(edges, bench.BUZZED)
+        buzzer = {"pin": bench.lags(edges, bench.BUZZED)}
+        if not is_floor:
+            buzzer["cue"] = bench.lags(edges, [at for cue, at in bench.HEARD if cue])
         return {"edges": edges, "buzzer": buzzer, "megabytes": bench.megabytes()}
 
     if sound_device:

@@ -19,7 +19,7 @@ from tablebox.devices.device import Output
 from tablebox.devices.failures import Retrying
 from tablebox.devices.inputs.pin_input import PinInput
 from tablebox.errors import Part, Report, warn
-from tablebox.scene.sound import Sound
+from tablebox.scene.sound import Cue, Sound
 from tablebox.show.notes import Note, melody
 
 if TYPE_CHECKING:
@@ -109,6 +109,11 @@ class BuzzerOutput(Output):
     def __init__(self, pin: int, active: bool, buttons: PinInput, report: Report) -> None:
         self._pin, self._active, self._buttons = pin, active, buttons
         self._buzzer = Retrying(Part.BUZZER, self._claim, report)
+
+    def click(self, loudness: float) -> None:
+        """Begins to sound at once, since the rules take half of the wait. The cue takes over."""
+        if self.due is None:
+            self._use(lambda buzzer: buzzer.play(melody(Cue.CLICK), loudness, time.monotonic_ns()))
 
     def play(self, sound: Sound, language: str, loudness: float) -> None:
         if cue := sound.cue:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Mapping
-from dataclasses import replace
 
 from tablebox.devices.device import Edge
 from tablebox.errors import ButtonFault, warn
@@ -161,13 +160,10 @@ class GlitchFilter:
                 self._seen_open_at[button] = now
         return edges
 
-    def awaits(self, edge: Edge) -> bool:
-        """Whether this edge began a closure that is not yet known to have lasted."""
-        return edge.button in self._to_look_at and self._first_at[edge.button] == edge.at
-
     def _pass_on(self, button: Button) -> Edge:
         self._to_look_at.pop(button, None)
-        return replace(self._closed.pop(button), at=self._first_at.pop(button))
+        del self._closed[button]
+        return Edge(button, self._first_at.pop(button), down=True)
 
 
 class Wires:
@@ -190,10 +186,6 @@ class Wires:
     def release(self, now: int) -> list[Edge]:
         """Returns the presses that have lasted long enough by now."""
         return self._presses(self._glitches.release(now))
-
-    def awaits(self, edge: Edge) -> bool:
-        """Whether this edge may become a press in a moment."""
-        return self._glitches.awaits(edge)
 
     def check(self, now: int) -> bool:
         """Brings `faults` up to date, and returns whether they have changed."""
