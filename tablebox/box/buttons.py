@@ -34,6 +34,7 @@ class AvailableButtons(NamedTuple):
     unproven: frozenset[Button] = frozenset()
     on_pins: frozenset[Button] = frozenset()
     unplugged: frozenset[Button] = frozenset()
+    on_remote: frozenset[Button] = frozenset()  # the seats whose keys have been pressed
     pin_was_pressed: bool = False
     has_touch: bool = False
     has_mouse: bool = False
@@ -41,7 +42,7 @@ class AvailableButtons(NamedTuple):
     remote_was_pressed: bool = False
     reads_usb: bool = False
     has_unknown_device: bool = False
-    has_bindings: bool = False
+    bindings: frozenset[tuple[UsbButton, Button]] = frozenset()  # by each device's present port
 
     @staticmethod
     def with_seats(seats: tuple[Seat, ...]) -> AvailableButtons:
@@ -70,7 +71,12 @@ class AvailableButtons(NamedTuple):
     @property
     def seats(self) -> tuple[Seat, ...]:
         buttons = self.proven if Button.YES in self.proven else self.possible
-        return tuple(seat for seat in SEATS if Button.of(seat) in buttons)
+        return tuple(seat for seat in SEATS if Button.of(seat) in buttons | self.on_remote)
+
+    @property
+    def seats_of_the_box(self) -> tuple[Seat, ...]:
+        """Without those that only a remote has."""
+        return self._replace(on_remote=frozenset()).seats
 
     @property
     def is_touch_only(self) -> bool:
@@ -97,7 +103,7 @@ class AvailableButtons(NamedTuple):
     def missing(self, seats: tuple[Seat, ...]) -> tuple[Button, ...]:
         """The controls that have been unplugged, and those of these seats that have no button."""
         gone = frozenset() if self.is_touch_only else self.unplugged - self.proven
-        possible = self.possible
+        possible = EVERY_BUTTON if self.remote_was_pressed else self.possible
         lost_seats = (
             each for each in map(Button.of, sorted(seats)) if each in gone or each not in possible
         )

@@ -84,12 +84,10 @@ class Television(BackgroundDevice, Input, Output):
     # For the loop's thread
 
     def buttons(self) -> AvailableButtons:
-        was_pressed = self._key is not None
         return AvailableButtons(
-            self._seats,
-            frozenset(map(Button.of, SEATS if was_pressed else ())),
+            on_remote=self._seats,
             has_remote=self._has_answered,
-            remote_was_pressed=was_pressed,
+            remote_was_pressed=self._key is not None,
         )
 
     def show(self, scene: Scene) -> None:

@@ -214,7 +214,8 @@ class Table(NamedTuple):
         if button is Button.STOP:
             return Outcome(table._replace(frozen=True), (Event(TableEvent.FROZE),))
         if self.game.over:
-            return Outcome(table, refusal=Refusal(Reason.NOT_NOW))
+            why = Reason.NOT_PLAYING if self.is_spare(button) else Reason.NOT_NOW
+            return Outcome(table, refusal=Refusal(why, button.seat))
 
         answer = self.game.press(button, self.clock)
         return (

@@ -10,6 +10,7 @@ from tablebox.box import wild
 from tablebox.box.effects import EntryMade, GameBegun, GameResumed
 from tablebox.games.catalogue import GAMES, SETTING_KEYS
 from tablebox.presses import CONTROLS, SEATS, Action, Button, Press
+from tablebox.rules.game import Reason
 from tablebox.rules.record import log
 from tablebox.show.language import Language
 from tests.mashing import GAPS, enter, luck, mash, played_on, seeded, some_game
@@ -131,4 +132,6 @@ def test_no_press_changes_a_game_that_is_over(kind):
     table = some_game(kind, Random(1)).table()
     table = table._replace(game=table.game.ended())
     for button in set(Button) - {Button.STOP, Button.UNDO}:
-        assert enter(table, Press(button, 5000)).game is table.game
+        outcome = table.enter(Press(button, 0))
+        why = Reason.NOT_PLAYING if table.is_spare(button) else Reason.NOT_NOW
+        assert (outcome.table.game, outcome.refusal.why) == (table.game, why)

@@ -171,6 +171,16 @@ def test_an_unplugged_pad_pauses_the_game_and_is_forgotten_when_the_remote_goes_
     assert (is_paused(tap(box, tv, OK)), warnings(box)) == (False, [])
 
 
+def test_a_seat_that_the_remote_has_pressed_is_still_missed_and_never_self_tested(
+    living_room, tv, kernel
+):
+    first, _ = kernel.plug(PAD, port=1), kernel.plug(PAD, port=2)
+    box = tap(living_room().start().wait(1), tv, DIGIT + 7, OK, RED, YELLOW, OK, RED).wait(5)
+    assert box.inner.buttons.seats_of_the_box == (1, 2, 3, 4)
+    first.unplug()
+    assert (is_paused(box.wait(1)), len(warnings(box))) == (True, 1)
+
+
 def test_right_undoes_left_on_the_hourglass(living_room, tv):
     box = living_room().start("hourglass")
     before = box.state

@@ -47,6 +47,36 @@ def test_an_unknown_device_is_set_up_unasked_and_remembered_on_any_port(kernel):
         assert presses(box, device, YES, UNDO, 289, 290) == "yes undo seat3 None"
 
 
+def test_setting_up_one_device_keeps_the_others_and_replaces_its_own(kernel):
+    first = kernel.plug(STRANGER)
+    with usb_rig(kernel) as box:
+        box.start().tap(first, *CONTROLS, 288, 289, *DONE)
+        second = kernel.plug(STRANGER, port=3)
+        hold(box, second, 288).tap(second, *CONTROLS, SKIP, SKIP, 288, 289, *DONE)
+        assert (prompt(box), seats(box)) == (LOBBY, (1, 2, 3, 4))
+        first.unplug()
+        first = kernel.plug(STRANGER, port=4)
+        hold(box, first, 293).tap(first, *CONTROLS, 290, *DONE)
+        assert len(box.inner.buttons.bindings) == 2 * len(CONTROLS) + 3
+    with usb_rig(kernel) as box:
+        assert presses(box.start().wait(1), first, 288, 290) == "None seat1"
+        assert presses(box, second, 288, 289) == "seat3 seat4"
+
+
+def test_devices_that_come_and_go_leave_no_page_behind_and_show_no_false_one(kernel):
+    with usb_rig(kernel) as box:
+        device = kernel.plug(STRANGER)
+        box.start().wait(1)
+        for _ in range(3):
+            buzz = kernel.plug(BUZZ, port=2)
+            box.wait(0.1)
+            buzz.unplug()
+            assert (prompt(box.wait(0.05)), len(box.inner.pages)) == (SET_UP, 2)
+        device.unplug()
+        assert prompt(box.wait(1)) == LOBBY
+        assert {say(each.view.prompt) for each in box.scenes} <= {LOBBY, SET_UP}
+
+
 def test_a_box_without_buttons_waits_for_some(kernel):
     with usb_rig(kernel, '[pins]\nbackend = "none"') as box:
         assert prompt(box.start()) == "No buttons"

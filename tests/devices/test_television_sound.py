@@ -159,7 +159,7 @@ class FakeAlsa:
             "first_elem": lambda _: 1,
             "elem_next": lambda at: at.value + 1 if at.value + 1 in self.controls else None,
             "selem_get_name": lambda at: self.controls[at.value][0].encode(),
-            "selem_has_playback_volume": lambda _: 1,
+            "selem_has_playback_volume": lambda at: self.controls[at.value][1] is not None,
             "selem_has_playback_switch": lambda _: 1,
             "selem_get_playback_dB_range": lambda at, low, high: give(at, (low, 1), (high, 2)),
             "selem_get_playback_volume_range": lambda at, low, high: give(at, (low, 1), (high, 2)),
@@ -183,6 +183,19 @@ def test_outputs_go_up_to_0_db_and_a_microphones_echo_stays_off(monkeypatch):
     monkeypatch.setattr(card_volume, "CDLL", lambda _: alsa)
     card_volume.turn_up("Device")
     assert [each[3:] for each in alsa.controls.values()] == [[0, 1], [-2300, 0], [300, 1], [39, 1]]
+
+
+def test_a_mute_switch_of_its_own_and_a_quiet_right_channel_are_raised_too(monkeypatch):
+    alsa = FakeAlsa(
+        ("Master", None, None, None, 0),
+        ("Auto Gain Control", None, None, None, 0),
+        ("PCM", -6000, 0, -4000, 1),
+    )
+    right = alsa.calls["selem_get_playback_dB"]
+    alsa.calls["selem_get_playback_dB"] = lambda at, side, level: side and right(at, side, level)
+    monkeypatch.setattr(card_volume, "CDLL", lambda _: alsa)
+    card_volume.turn_up("Device")
+    assert [each[3:] for each in alsa.controls.values()] == [[None, 1], [None, 0], [0, 1]]
 
 
 def test_the_speakers_thread_follows_the_scene_the_screen_and_udev(monkeypatch):

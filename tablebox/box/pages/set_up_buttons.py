@@ -62,7 +62,8 @@ class _NotNeeded(Page):
         return Close(), Sound(Cue.CHOOSE)
 
     def handle(self, event: PageEvent, state: State) -> Commands:
-        return (Close(),) if isinstance(event, TimePassed) else ()
+        is_needed_again = isinstance(event, ButtonsChanged) and state.buttons.needs_set_up
+        return (Close(),) if is_needed_again or isinstance(event, TimePassed) else ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +94,11 @@ class _SettingUp(Page):
                 return self._leave(state)
             # It goes away unused, if it came for want of a ✓ and there now is one.
             case ButtonsChanged() if self.changed_at is None and not state.buttons.needs_set_up:
+                fitted = state.buttons
+                if not (
+                    fitted.has_unknown_device or fitted.remote_was_pressed or fitted.pin_was_pressed
+                ):
+                    return (Close(),)
                 return (Replace(_NotNeeded(self.view(state), state.now + _PRESS_FOLLOWS)),)
         return ()
 
@@ -197,9 +203,11 @@ class TryButtons(_SettingUp):
     def usb_press(self, source: UsbButton, usual: Button | None, state: State) -> Commands:
         if not self.done and self._is_double_press(source, state):
             return ()
-        bindings = self.bindings
-        took_part = any(each[:2] == source[:2] for each in bindings)
-        return self.press(bindings.get(source) if took_part else usual, state)
+        return self.press(self.bindings.get(source) if self._took_part(source) else usual, state)
+
+    def _took_part(self, source: UsbButton) -> bool:
+        """Whether any button of its device has been pointed out."""
+        return any(each[:2] == source[:2] for each in self.bindings)
 
     def press(self, button: Button | None, state: State) -> Commands:
         if button is not TEST[self.done]:
@@ -208,5 +216,6 @@ class TryButtons(_SettingUp):
             again = replace(self, done=0, mistakes=self.mistakes + 1, changed_at=state.now)
             return Replace(again), Sound(Cue.WRONG)
         if self.done + 1 == len(TEST):
-            return ButtonsSetUp(self.bindings), Close(), READY, Sound(Cue.BEGIN)
+            others = {x: y for x, y in sorted(state.buttons.bindings) if not self._took_part(x)}
+            return ButtonsSetUp({**others, **self.bindings}), Close(), READY, Sound(Cue.BEGIN)
         return Replace(replace(self, done=self.done + 1, changed_at=state.now)), Sound(Cue.NEXT)

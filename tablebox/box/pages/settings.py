@@ -59,7 +59,7 @@ def _usb_items(state: State) -> MenuItems:
     forget = Guarded(Icon.REWIND, text("Forget the set-up?"), (ButtonsSetUp({}), Close(), READY))
     return (
         link(Icon.HAND, text("Set up buttons"), SetUpButtons()),
-        *([link(Icon.REWIND, text("Standard buttons"), forget)] * state.buttons.has_bindings),
+        *([link(Icon.REWIND, text("Standard buttons"), forget)] * bool(state.buttons.bindings)),
     )
 
 
@@ -84,7 +84,7 @@ class SettingsMenu(Menu):
             link(
                 Icon.BULB,
                 text("Self-test"),
-                SelfTest.of(as_built(state), state.seats, state.games.values()),
+                SelfTest.of(as_built(state), state.buttons.seats_of_the_box, state.games.values()),
             ),
             # Like switching off, it takes an installed box.
             *[link(Icon.BOOK, SAVE_A_COPY, SavingCopy())] * state.can_power_off,

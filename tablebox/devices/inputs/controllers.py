@@ -134,7 +134,7 @@ class ConnectedDevices:
             has_touch=bool(self.touch_screens),
             reads_usb=True,
             has_unknown_device=any(not each.layout.meanings for each in self.controllers),
-            has_bindings=bool(self._bindings),
+            bindings=frozenset(self._bindings_now()),
         )
 
     def add(self, device: Controller | TouchScreen) -> None:
@@ -173,6 +173,11 @@ class ConnectedDevices:
             return False
         proven |= device.buttons if device.kind is Kind.KEYBOARD else {button}
         return True
+
+    def _bindings_now(self) -> Iterator[tuple[UsbButton, Button]]:
+        ports = {(each.model, each.known_as): each.port for each in self.controllers}
+        for source, button in self._bindings.items():
+            yield source._replace(port=ports.get((source.model, source.port), source.port)), button
 
     def _known(self, device: Controller) -> frozenset[Button]:
         return device.buttons - (device.layout.unproven - self._proven[device.model, device.number])
