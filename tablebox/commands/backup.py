@@ -1,8 +1,6 @@
 """`tablebox backup`: writes the games, players, settings and recordings to one zip."""
 
 import argparse
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from tablebox.config import settings_file
@@ -31,8 +29,6 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
             card_backup.save(paths, file.resolve().name)
         else:
             backup.save(paths, file.resolve())
-    # It is private, so under sudo it must become the user's. FAT has no owners.
-    with suppress(KeyError, OSError):
-        os.chown(file, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
+    backup.give_to_user(file)
     print(f"Saved {name}.")
     return 0

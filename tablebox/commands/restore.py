@@ -22,7 +22,9 @@ def run(arguments: argparse.Namespace, paths: Paths) -> int:
             f"Replace the games, players and settings with those of {name}?", arguments.yes
         )
         with backup.box_stopped(paths):
-            if kept := backup.keep(paths, sound, paths.state_dir):
+            # Not with the games, where it would keep the names of players who are removed later.
+            if kept := backup.keep(paths, sound, arguments.file.parent):
+                backup.give_to_user(kept)
                 print(f"What was there before is in {escaped(str(kept))}.")
             backup.restore(paths, sound)
     print(f"Restored {name}.")

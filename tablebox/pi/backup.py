@@ -1,8 +1,9 @@
 """Backs up a family's games, players, settings and recordings, and puts them back."""
 
 import itertools
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,12 @@ def save(paths: Paths, file: Path) -> None:
         files = {**store, **_settings_files(paths.config)}
         backup_file.require_within_limits(files)
         backup_file.write(file, files)
+
+
+def give_to_user(file: Path) -> None:
+    """A backup is private, so under sudo it must become the user's. FAT has no owners."""
+    with suppress(KeyError, OSError):
+        os.chown(file, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
 
 
 @contextmanager

@@ -138,16 +138,17 @@ def test_a_zip_of_two_backups_is_refused(used, file, tmp_path):
     assert "several backups" in used.refuses(both)
 
 
-def test_the_first_format_of_a_backup_is_restored_for_ever(home):
+def test_the_first_format_of_a_backup_is_restored_for_ever(home, tmp_path):
     old, new = home("old").fill("3"), home("new")
-    assert new.run("restore", Path(__file__).with_name("backup-1.zip"), "--yes") == 0
+    file = shutil.copy(Path(__file__).with_name("backup-1.zip"), tmp_path)
+    assert new.run("restore", file, "--yes") == 0
     assert new.everything() == old.everything()
 
 
 def test_what_is_replaced_is_kept_as_a_backup_that_undoes_the_restore(old, used, file):
     before = used.everything()
     assert used.run("restore", file, "--yes") == 0
-    kept = used.paths.state_dir / "tablebox-before-restore-1.zip"
+    kept = file.with_name("tablebox-before-restore-1.zip")
     assert str(kept) in used.out
     assert used.everything() == old.everything() != before
     assert used.run("restore", kept, "--yes") == 0
@@ -157,7 +158,7 @@ def test_what_is_replaced_is_kept_as_a_backup_that_undoes_the_restore(old, used,
 def test_a_recording_that_the_settings_did_not_name_is_kept_too(used, file):
     put(used.drive, "tablebox.toml")
     assert used.run("restore", file, "--yes") == 0
-    with zipfile.ZipFile(used.paths.state_dir / "tablebox-before-restore-1.zip") as kept:
+    with zipfile.ZipFile(file.with_name("tablebox-before-restore-1.zip")) as kept:
         assert kept.read("recordings/clips/fi/red.wav").decode() == "röd"
 
 
@@ -167,7 +168,7 @@ def test_a_ruined_store_is_replaced_and_its_bytes_are_kept(old, used, file):
     assert used.run("backup", file) == 2
     assert used.run("restore", file, "--yes") == 0
     assert used.everything() == old.everything()
-    with zipfile.ZipFile(used.paths.state_dir / "tablebox-before-restore-1.zip") as kept:
+    with zipfile.ZipFile(file.with_name("tablebox-before-restore-1.zip")) as kept:
         assert kept.read("games.db") == b"ruined"
 
 
