@@ -52,7 +52,7 @@ class OpenGame:
 
     @property
     def progress(self) -> Progress:
-        return Progress(self.id, self._entries_saved)
+        return Progress(self.id, len(self._entries), self._until)
 
     @property
     def _last_at(self) -> Millis:

@@ -14,17 +14,18 @@ from typing import NamedTuple
 from tablebox.storage import stored_games
 from tablebox.storage.state_folder import PROGRESS, beside
 
-_LAYOUT = struct.Struct("<4q")  # both numbers twice, so that damage to the note is no false alarm
+_LAYOUT = struct.Struct("<6q")  # the numbers twice, so that damage to the note is no false alarm
 
 
 class Progress(NamedTuple):
     game_id: int = 0
     entries: int = 0
+    millis: int = 0
 
     def is_missing_from(self, db: sqlite3.Connection) -> bool:
         if not self.game_id or stored_games.is_forgotten(db, self.game_id):
             return False
-        query = "SELECT 1 FROM games WHERE id = ? AND entries >= ?"
+        query = "SELECT 1 FROM games WHERE id = ? AND entries >= ? AND until_ms >= ?"
         return db.execute(query, self).fetchone() is None
 
 
@@ -32,8 +33,8 @@ def read(store: Path) -> Progress:
     """Call it before opening the store, which a running box may add to meanwhile."""
     with suppress(OSError, struct.error):
         numbers = _LAYOUT.unpack(beside(store, PROGRESS).read_bytes())
-        if numbers[:2] == numbers[2:] and min(numbers) >= 0:
-            return Progress(*numbers[:2])
+        if numbers[:3] == numbers[3:] and min(numbers) >= 0:
+            return Progress(*numbers[:3])
     return Progress()
 
 

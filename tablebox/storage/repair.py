@@ -1,6 +1,6 @@
 """Makes a sound store from a damaged one and its second copy.
 
-Each game is taken from the store if its checksum holds there, and otherwise from the copy.
+Each game is taken from the file that has the most of it, among those where its checksum holds.
 """
 
 import itertools
@@ -93,11 +93,11 @@ def repaired(folder: Path) -> Iterator[tuple[sqlite3.Connection, StoreSetAside]]
 
         lost, last_copied = [], _last_played(copy)
         for game_id, mentions in sorted(sum(map(_game_ids, sources), Counter[int]()).items()):
-            if stored_games.is_forgotten(db, game_id) or (store and _take(store, db, game_id)):
+            if stored_games.is_forgotten(db, game_id):
                 pass
-            elif copy and _take(copy, db, game_id):
+            elif source := _take_longest(sources, db, game_id):
                 was_in_play = game_id == last_copied and stored_games.is_open(db, game_id)
-                if was_in_play and not _is_as_far(store, copy, game_id):
+                if source is copy and was_in_play and not _is_as_far(store, source, game_id):
                     lost.append(game_id)
             elif mentions > 1:
                 lost.append(game_id)
@@ -105,10 +105,12 @@ def repaired(folder: Path) -> Iterator[tuple[sqlite3.Connection, StoreSetAside]]
                 continue  # a garbled id, of a game that never was
             checksums.update(db, game_id)  # also of one that is gone, to keep its id taken
 
-        highest = stored_games.highest_id(db)
-        is_sure = saved.game_id <= highest and _lists_every_game(folder / STORE, store)
-        if saved.game_id <= highest and saved.is_missing_from(db):
-            lost = sorted({*lost, saved.game_id})
+        highest, is_sure = stored_games.highest_id(db), _lists_every_game(folder / STORE, store)
+        if saved.is_missing_from(db):
+            if saved.game_id > highest:
+                is_sure = False
+            else:
+                lost = sorted({*lost, saved.game_id})
         lost_after = None if is_sure else highest
         yield db, StoreSetAside("", tuple(lost), lost_after)
 
@@ -129,6 +131,24 @@ def _open_what_is_left(path: Path, stack: ExitStack) -> sqlite3.Connection | Non
         database.upgrade(old)
         return old
     return None
+
+
+def _take_longest(
+    sources: list[sqlite3.Connection], db: sqlite3.Connection, game_id: int
+) -> sqlite3.Connection | None:
+    """Returns the source that it took the game from. Without its WAL, a store may be behind."""
+    longest_first = sorted(sources, key=lambda each: _length(each, game_id), reverse=True)
+    return next((each for each in longest_first if _take(each, db, game_id)), None)
+
+
+def _length(source: sqlite3.Connection | None, game_id: int) -> tuple[int, int]:
+    """A game's entries and milliseconds. Both are -1 if they cannot be read."""
+    query = "SELECT entries, until_ms FROM games WHERE id = ?"
+    with _if_readable():
+        match source and source.execute(query, (game_id,)).fetchone():
+            case (int(entries), int(millis)):
+                return entries, millis
+    return -1, -1
 
 
 def _take(source: sqlite3.Connection, db: sqlite3.Connection, part: int) -> bool:
@@ -192,12 +212,8 @@ def _checksum(source: sqlite3.Connection | None, part: int) -> object:
 
 def _is_as_far(store: sqlite3.Connection | None, copy: sqlite3.Connection, game_id: int) -> bool:
     """Whether anything in the damaged store shows that the game went no further than its copy."""
-    query = "SELECT entries, until_ms FROM games WHERE id = ?"
-    with _if_readable():
-        row = store and store.execute(query, (game_id,)).fetchone()
-        if row == copy.execute(query, (game_id,)).fetchone():
-            return True
-    return _checksum(store, game_id) == _checksum(copy, game_id)
+    is_as_long = _length(store, game_id) == _length(copy, game_id)
+    return is_as_long or _checksum(store, game_id) == _checksum(copy, game_id)
 
 
 def _last_played(source: sqlite3.Connection | None) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 
 from tablebox.errors import log_bug
-from tablebox.storage import checksums, database, notes
+from tablebox.storage import checksums, database, notes, progress
 from tablebox.storage.state_folder import COPY, SET_ASIDE, STORE
 from tablebox.storage.trouble import StoreTrouble, as_store_trouble
 
@@ -24,7 +24,7 @@ def update(folder: Path) -> None:
         if removal := notes.read(db, notes.NEEDS_WIPING):
             _wipe(db, folder, removal)
         else:
-            _empty_wal(db, wait_ms=100)  # so that a damaged WAL can cost only the game in play
+            _empty_wal(db, folder, wait_ms=100)  # so that its loss can cost only the game in play
         if _copy_is_current(db, folder):
             checksums.check_all(db)
         else:
@@ -49,7 +49,7 @@ def _wipe(db: sqlite3.Connection, folder: Path, removal: object) -> None:
     `secure_delete` is not enough: SQLite leaves copies behind when it moves rows between pages.
     """
     db.execute("VACUUM")
-    if not _empty_wal(db, wait_ms=round(1000 * database.LONGEST_STALL)):
+    if not _empty_wal(db, folder, wait_ms=round(1000 * database.LONGEST_STALL)):
         raise StoreTrouble("another program is reading it")
     database.write_file(db, folder / COPY)
     for damaged in folder.glob(f"{SET_ASIDE}*"):
@@ -59,10 +59,12 @@ def _wipe(db: sqlite3.Connection, folder: Path, removal: object) -> None:
             notes.write(db, notes.NEEDS_WIPING, None)
 
 
-def _empty_wal(db: sqlite3.Connection, wait_ms: int) -> bool:
+def _empty_wal(db: sqlite3.Connection, folder: Path, wait_ms: int) -> bool:
     """Moves the newest writes into the main file. Writers are held up while it waits."""
     db.execute(f"PRAGMA busy_timeout = {wait_ms}")
     is_blocked = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    if not is_blocked:
+        progress.remove(folder / STORE)
     return not is_blocked
 
 

@@ -16,12 +16,13 @@ import pytest
 
 from tablebox.box.effects import SetAsideSeen, SettingChosen, StoreSetAside, TimeReached
 from tablebox.rules.record import log
-from tablebox.storage import archive, database, second_copy, store
+from tablebox.storage import archive, database, repair, second_copy, store
 from tablebox.storage.journal import Journal
 from tests.storage.playing import (
     ALIAS_RUNNING,
     ALIAS_WON,
     ASSIST_RAISED,
+    ASSIST_WON,
     PATIENCE,
     Box,
     copy_file,
@@ -106,7 +107,7 @@ def test_a_truncated_wal_keeps_the_presses_before_the_cut_and_is_told_of(paths, 
             kept.append(presses_kept(box))
             assert box.history().games[-1].standing.winners == (1,)
         told = box.set_aside and (box.set_aside.lost, box.set_aside.lost_after)
-        is_whole = kept[-1] == len(ALIAS_RUNNING.entries)
+        is_whole = box.unfinished == ALIAS_RUNNING
         assert told == (None if is_whole else ((2,), None) if box.unfinished else ((), 1))
         assert box.reports == []
     assert kept == sorted(kept)
@@ -119,6 +120,45 @@ def test_a_missing_wal_is_told_of(paths, unplugged):
     with Box(paths) as box:
         assert (box.set_aside.lost_after, box.history().total) == (1, 1)
         assert_saves_again(paths, box)
+
+
+def test_a_store_that_is_behind_its_copy_takes_nothing_from_it(paths):
+    items = list(journal_items(ASSIST_WON))
+    with Box(paths) as box:
+        box.keep_all(items[:3])
+        box.settle()
+        second_copy.update(paths.state_dir)
+        behind = store_file(paths).read_bytes()
+        box.keep_all(items[3:])
+        box.settle()
+        second_copy.update(paths.state_dir)
+        box.keep_all(journal_items(ALIAS_RUNNING, game_id=2))
+        box.settle()
+        cut = files(paths.state_dir)
+    lay_out(paths.state_dir, {**cut, "games.db": behind, "games.db-wal": b""})
+    with Box(paths) as box:
+        assert (box.last_games, box.set_aside.lost_after) == ([ASSIST_WON], 1)
+
+
+def test_an_earlier_folder_can_be_put_back_after_a_power_cut_between_games(paths):
+    save(paths, ALIAS_WON)
+    earlier = files(paths.state_dir)
+    with Box(paths) as box:
+        box.play(ASSIST_WON)
+        box.settle()
+        second_copy.update(paths.state_dir)
+        cut = files(paths.state_dir)
+    lay_out(paths.state_dir, {**cut, **earlier})
+    with Box(paths) as box:
+        assert (box.history().total, box.set_aside) == (1, None)
+
+
+def test_a_game_that_was_deleted_is_not_reported_lost(paths, unplugged, command):
+    lay_out(paths.state_dir, unplugged)
+    command("forget", "2", "--yes")
+    (paths.state_dir / "games.db-progress").write_bytes(unplugged["games.db-progress"])
+    with repair.repaired(paths.state_dir) as (_, damage):
+        assert repair.losses(damage) == "no game is lost"
 
 
 def test_a_damaged_note_of_progress_is_no_alarm(paths, unplugged):
@@ -575,6 +615,8 @@ def test_the_folder_and_its_files_are_private(paths, before):
         box.play(ALIAS_WON)
         box.settle()
         second_copy.update(paths.state_dir)
+        box.play(ALIAS_RUNNING)
+        box.settle()
         own = list(paths.state_dir.glob("games.db*"))
         assert [path.stat().st_mode & 0o077 for path in own] == [0] * 5
     assert paths.state_dir.stat().st_mode & 0o777 == (0o755 if before == "other files" else 0o700)

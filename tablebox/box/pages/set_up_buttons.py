@@ -94,12 +94,12 @@ class _SettingUp(Page):
                 return self._leave(state)
             # It goes away unused, if it came for want of a ✓ and there now is one.
             case ButtonsChanged() if self.changed_at is None and not state.buttons.needs_set_up:
-                fitted = state.buttons
-                if not (
-                    fitted.has_unknown_device or fitted.remote_was_pressed or fitted.pin_was_pressed
-                ):
-                    return (Close(),)
-                return (Replace(_NotNeeded(self.view(state), state.now + _PRESS_FOLLOWS)),)
+                fitted, until = state.buttons, state.now + _PRESS_FOLLOWS
+                was_pressed = fitted.remote_was_pressed or fitted.pin_was_pressed
+                # Beside an unknown device, a keyboard too counts only once it is pressed.
+                if was_pressed or fitted.has_unknown_device:
+                    return (Replace(_NotNeeded(self.view(state), until)),)
+                return (Close(),)
         return ()
 
     @abstractmethod
