@@ -327,3 +327,12 @@ def test_a_bug_in_a_menu_costs_no_game(tmp_path, monkeypatch, capsys):
         assert say(box.scenes[-1].view.prompt) == "Shall we carry on?"
         assert box.press("yes yes").state["guessed"] == 2
     assert capsys.readouterr().err.count("Traceback") == 1
+
+
+def test_a_bug_in_judging_a_repeat_does_not_stop_the_box(tmp_path, monkeypatch, capsys):
+    with rig(tmp_path) as (box, _):
+        box.start("alias", 1, 2).press("1").wait(5).press("yes")
+        monkeypatch.setattr(type(box.inner.live.table.game), "accepts_repeats", lambda *_: 1 / 0)
+        box.press("yes", pause=0.3).wait(0.1)
+        assert (box.state["guessed"], box.state["frozen"]) == (1, True)
+    assert "ZeroDivisionError" in capsys.readouterr().err

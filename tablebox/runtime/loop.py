@@ -242,15 +242,22 @@ class Loop:
             if self._box_due is not None and self._box_due <= self._clock.nanos(press.at):
                 self._tell_box(TimePassed(press.at))
             if not self._box.races(press):
-                if self._box.is_for_game(press):
-                    loudness = self._box.settings.loudness
-                    for output in self._outputs:
-                        output.click(loudness)
+                self._click(press)
                 self._enter(button, at, source)
                 return
         if self._box.races(press):
             self._sound(Sound(Cue.CLICK))
         self._race.hold(button, at, is_polled)
+
+    def _click(self, press: Press) -> None:
+        try:
+            if not self._box.is_for_game(press):
+                return
+        except Exception:
+            return  # A game's bug is met again, and survived, when the press is entered.
+        loudness = self._box.settings.loudness
+        for output in self._outputs:
+            output.click(loudness)
 
     def _decide_race(self) -> None:
         for button, at in self._race.release():
