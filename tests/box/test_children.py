@@ -20,6 +20,7 @@ def drum(button, start, end, every=0.3):
     return ", ".join(f"{start + every * n:.3f} {button}" for n in range(int((end - start) / every)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", trials.EAGER)
 def test_an_eager_child_does_no_harm_at_the_box_or_through_replay(habit, tmp_path, capsys):
     cases = [trials.EAGER[habit](Random(seed), None) for seed in range(40)]

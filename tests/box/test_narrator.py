@@ -120,6 +120,7 @@ def test_a_hint_is_followed_by_what_to_do(family):
     assert last(family) == "The Dealer already knows the word. Who guessed it?"
 
 
+@pytest.mark.slow
 def test_no_sentence_stutters():
     assert [said for said in sentences() if any(a == b for a, b in pairwise(said))] == []
 

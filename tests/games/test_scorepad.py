@@ -195,6 +195,7 @@ def test_medals_and_bests_go_by_the_corrected_sheet():
     assert max(each.size for each in family.inner.live.table.game.attempts) == 30
 
 
+@pytest.mark.slow
 def test_the_totals_are_always_the_sums_of_the_sheet_and_every_state_can_be_shown():
     keys = [
         "0",

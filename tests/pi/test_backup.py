@@ -403,6 +403,7 @@ def test_a_card_leaves_a_note_about_what_it_cannot_restore(old, used, file, word
     assert not (used.drive / card_backup.FAILURE_NOTE).exists()
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_power_cut_while_saving_a_copy_never_costs_a_later_game(old, monkeypatch):
     card_backup.save(old.paths)

@@ -34,6 +34,7 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all():
             assert pixels(patched.surface) == pixels(whole.surface), name
 
 
+@pytest.mark.slow
 def test_every_animation_comes_to_rest_and_none_flashes():
     cache = screen.cache_for(SIZE)
     for name, scene, now in tours.scenes():

@@ -127,6 +127,7 @@ def test_the_last_good_file_gives_buttons_but_no_buzzer_and_no_strip(start):
     assert wiring_of(start(FILE.replace("= 200", "= 3000"))[0]) == (12, 18, "apa102", 3000)
 
 
+@pytest.mark.slow
 def test_no_seeded_slip_that_is_noticed_drives_a_wrong_pin_or_raises_the_current(paths):
     dice, noticed = random.Random(1), 0
     for _ in range(1500):

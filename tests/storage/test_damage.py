@@ -381,6 +381,7 @@ def test_nothing_that_was_set_aside_is_ever_written_over(paths, unplugged):
     assert kept["games.db.damaged-2"] == b"again"
 
 
+@pytest.mark.slow
 def test_seeded_garbling_never_stops_the_box(paths, unplugged, capsys):
     dice = random.Random(4)
     closed = files(paths.state_dir)
