@@ -146,5 +146,8 @@ def _index(cache: Cache) -> Path:
         host.run(*pip, "download", "--no-deps", "-r", lock, "-d", folder)
         for name, content in wheels.for_a_pi().items():
             (folder / name).write_bytes(content)
+        # PyPI has the font only as source, and a wheel that was built here has no hash in the lock.
+        for built in folder.glob("font_roboto-*.whl"):
+            built.unlink()
 
-    return cache.stage("wheels", [*needs, lock], download)
+    return cache.stage("index", [*needs, lock], download)
