@@ -97,6 +97,7 @@ def test_a_click_does_not_cut_the_winners_cue_short(tmp_path):
         assert (box.state["buzzed"], tones[-len(wanted) :]) == (1, wanted)
 
 
+@pytest.mark.slow
 def test_a_race_clicks_at_once_and_goes_to_the_earlier_stamp_in_whatever_order_they_come(tmp_path):
     rng = random.Random(3)
     with rig(tmp_path, settings="[assist]\nturns = true") as (box, _):

@@ -173,6 +173,7 @@ def test_the_terminal_shows_the_prompt_the_tally_the_sand_and_the_keys():
         assert part in page
 
 
+@pytest.mark.slow
 def test_every_scene_fits_a_small_terminal():
     for name, scene, now in tours.scenes(crowded=True):
         page = terminal.lines(scene, now, 80)

@@ -305,6 +305,7 @@ def test_a_card_that_is_pulled_out_starts_no_script(tmp_path, monkeypatch, write
     assert changed(tmp_path, before) <= {"config.txt"}
 
 
+@pytest.mark.slow
 def test_a_wheel_and_a_windows_clone_put_the_same_program_on_the_card(tmp_path):
     wheel = next(WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"]))
     with zipfile.ZipFile(wheel) as files:

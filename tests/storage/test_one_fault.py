@@ -130,7 +130,7 @@ def test_damage_to_any_one_row_is_repaired(paths, damage_seed, step, tmp_path):
         database.check_file(store_file(paths))
 
 
-@share(11)
+@share(29)
 def test_a_row_garbled_before_there_were_checksums_costs_no_other_game(
     paths, capsys, damage_seed, step
 ):
