@@ -22,6 +22,7 @@ from tablebox.scene.pictures import (
     Sign,
     Swatch,
     Ways,
+    ranking,
 )
 from tablebox.scene.scene import PARTY
 from tablebox.scene.text import COLOUR_NAMES
@@ -350,8 +351,10 @@ def _scores(picture: Scores, canvas: Canvas) -> None:
     stage = canvas.stage
     left, table = stage.split_left(stage.w * (0.36 if canvas.compact else 0.43), gap=10)
     if picture.scores:
-        ranked = {seat: picture.scores[seat] for seat in picture.ranking}
-        standings(ranked, table, canvas, picture.winners, picture.away, clocks=picture.clocks)
+        winners, away, clocks = picture.winners, picture.away, picture.clocks
+        standings(
+            picture.scores, table, canvas, winners, away, clocks=clocks, order=picture.ranking
+        )
     else:
         left = stage
     halo(picture, left, canvas)
@@ -377,10 +380,6 @@ def halo(picture: Scores, area: Area, canvas: Canvas) -> None:
         canvas.live(party, since + PARTY)
 
 
-def highest_first(scores: Mapping[Seat, int]) -> Mapping[Seat, int]:
-    return dict(sorted(scores.items(), key=lambda each: -each[1]))
-
-
 def standings(
     scores: Mapping[Seat, int],
     area: Area,
@@ -389,8 +388,9 @@ def standings(
     away: tuple[Seat, ...] = (),
     up: Seat | None = None,
     clocks: Mapping[Seat, str] | None = None,
+    order: list[Seat] | None = None,
 ) -> None:
-    """A row for each seat, in their order. `up` is the seat whose turn it is."""
+    """A row for each seat, in `order` or else the leader first. It is the turn of `up`."""
     across = 1 if area.h / len(scores) >= canvas.line_height() + 3 else 2
     if area.w > 5 * area.h:
         across = 2 if len(scores) in (2, 4) else 3
@@ -398,7 +398,7 @@ def standings(
     rows = [row for each in area.columns(across, inf, gap) for row in each.rows(down, 64, gap)]
     shown: dict[Seat, int | str] = {**scores, **(clocks or {})}
     digits = max(len(str(score)) for score in shown.values())
-    for seat, row in zip(scores, rows, strict=False):
+    for seat, row in zip(order or ranking(scores, away, winners), rows, strict=False):
         won, ink = seat in winners, MIST if seat in away else PAPER
         colour = NIGHT if seat in away else CHOSEN if won or seat == up else CARD
         canvas.card(row, colour, min(14, row.h / 4), SEAT_COLOURS[seat] if seat == up else None)

@@ -21,7 +21,7 @@ from tablebox.scene.pictures import Icon
 from tablebox.scene.text import text
 from tablebox.show import icons, running_sand
 from tablebox.show.canvas import Area, Canvas, Role, paint
-from tablebox.show.drawing import badge, highest_first, rays, standings
+from tablebox.show.drawing import badge, rays, standings
 from tablebox.show.frame import Colour
 from tablebox.show.palette import (
     CARD,
@@ -152,7 +152,7 @@ def _hourglass(picture: Hourglass, canvas: Canvas) -> None:
             table, stage = stage.split_right(stage.w * 0.27, gap=8)
         else:
             table, stage = stage.split_bottom(stage.h / 4, gap=10)
-        standings(highest_first(picture.positions), table, canvas, up=picture.team)
+        standings(picture.positions, table, canvas, up=picture.team)
     middle = stage.inset(stage.w * 0.31, 2 * canvas.compact)
     running_sand.clock(sand, stage.split_left(middle.x - stage.x - 6)[0], canvas)
     _tally(picture.marks, stage.split_right(middle.x - stage.x - 10)[0], canvas)

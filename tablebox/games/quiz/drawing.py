@@ -8,7 +8,7 @@ from tablebox.presses import Button, Millis, Seat
 from tablebox.scene.pictures import Icon
 from tablebox.show import icons, running_sand
 from tablebox.show.canvas import Area, Canvas, Role, paint
-from tablebox.show.drawing import CHOSEN, highest_first, rays, standings
+from tablebox.show.drawing import CHOSEN, rays, standings
 from tablebox.show.palette import CARD, CONTROL_COLOURS, GOLD, LINE, MIST, PAPER, SEAT_COLOURS, mix
 from tablebox.show.shapes import arc, band, placed, slab, stroke, turned
 from tablebox.show.sprites import Layer
@@ -62,7 +62,7 @@ def _buzzer(picture: Buzzers, seat: Seat, card: Area, is_upright: bool, canvas: 
 @paint.register
 def _answer(picture: Answer, canvas: Canvas) -> None:
     table, rest = canvas.stage.split_right(canvas.stage.w * 0.4, gap=12)
-    standings(highest_first(picture.scores), table, canvas, up=picture.seat)
+    standings(picture.scores, table, canvas, up=picture.seat)
     canvas, halo = canvas.zoomed(Area(0, 0, 450, 280), rest), Area(0, 0, 280, 280)
     canvas.art(rays(), halo, Role.GROUND)
     canvas.art(icons.mascot(picture.seat), halo.inset(42))
